@@ -1,0 +1,75 @@
+/* Small pieces of text for messages. */
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static short_text scaled(double value, const char *const units[5]) {
+    unsigned unit = 0;
+    for (; value >= 999.5 && unit < 4; unit++) value /= 1000;
+    short_text out;
+    snprintf(out.text, sizeof out.text, "%.*f%s", unit && value < 99.95 ? 1 : 0, value, units[unit]);
+    return out;
+}
+
+short_text bytes_text(uint64_t bytes) {
+    return scaled((double)bytes, (const char *const[]){" B", " kB", " MB", " GB", " TB"});
+}
+
+short_text count_text(double count) {
+    return scaled(count, (const char *const[]){"", " k", " M", " G", " T"});
+}
+
+short_text seconds_text(double seconds) {
+    short_text out;
+    if (seconds < 100) return scaled(seconds * 1e6, (const char *const[]){" us", " ms", " s", "", ""});
+    const unsigned long whole = (unsigned long)seconds;
+    if (whole < 3600)
+        snprintf(out.text, sizeof out.text, "%lu min %lu s", whole / 60, whole % 60);
+    else
+        snprintf(out.text, sizeof out.text, "%lu h %lu min", whole / 3600, whole / 60 % 60);
+    return out;
+}
+
+void text_append(char *buffer, size_t bytes, const char *format, ...) {
+    const size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(buffer + used, bytes - used, format, arguments);
+    va_end(arguments);
+}
+
+/* Levenshtein's distance, ignoring case, over at most the first 63 letters of `b`. */
+static size_t edit_distance(const char *a, const char *b) {
+    size_t row[64] = {0};
+    const size_t length = strnlen(b, COUNT_OF(row) - 1);
+    for (size_t j = 0; j <= length; j++) row[j] = j;
+    for (; *a; a++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const size_t replace =
+                diagonal + (tolower((unsigned char)*a) != tolower((unsigned char)b[j - 1]));
+            const size_t skip = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
+            diagonal = row[j];
+            row[j] = replace < skip ? replace : skip;
+        }
+    }
+    return row[length];
+}
+
+suggestion suggestion_for(const char *typed) {
+    return (suggestion){.typed = typed, .distance = strlen(typed) / 4 + 2 + (strlen(typed) > 2)};
+}
+
+void suggestion_offer(suggestion *s, const char *name) {
+    const size_t distance = edit_distance(s->typed, name);
+    if (distance >= s->distance) return;
+    s->distance = distance;
+    snprintf(s->nearest, sizeof s->nearest, "%s", name);
+}
+
+void suggestion_append(const suggestion *s, const char *prefix, slide_error *error) {
+    if (s->nearest[0]) error_append(error, "; did you mean '%s%s'?", prefix, s->nearest);
+}

@@ -1,0 +1,116 @@
+/* Solving boards, one at a time or as a stream, and estimating them. */
+#ifndef SLIDE_SOLVE_H
+#define SLIDE_SOLVE_H
+
+#include <slide/tables.h>
+#include <slide/text.h>
+
+enum { SLIDE_HEURISTIC_BYTES = 256, SLIDE_MAX_VIEWS = 32, SLIDE_DEFAULT_MAX_SOLUTIONS = 100000 };
+
+typedef enum { SLIDE_IDA, SLIDE_ASTAR, SLIDE_BIDIRECTIONAL } slide_algorithm;
+typedef enum { SLIDE_ONE_SOLUTION, SLIDE_COUNT_SOLUTIONS, SLIDE_ALL_SOLUTIONS } slide_wanted;
+
+typedef struct {
+    const char *heuristic; /* names joined by commas, as for `ida -H`; default "auto" */
+    slide_algorithm algorithm;
+    unsigned threads;        /* default: the store's */
+    bool one_thread_a_board; /* threads take boards of their own, and never share one */
+    bool no_build, no_reflect, no_prune, no_scout;
+    bool textbook;         /* search as the papers do, so that node counts compare with theirs */
+    double time_limit;     /* seconds for each board; opening and building tables is not counted */
+    uint64_t node_limit;   /* generated nodes for each board */
+    uint64_t memory_limit; /* bytes for stored nodes, and for the tables that `auto` builds */
+    double weight;         /* at least 1: accept a solution of up to this many times the optimum */
+    slide_wanted wanted;
+    uint64_t max_solutions; /* listed by SLIDE_ALL_SOLUTIONS; all of them are counted */
+    slide_monitor monitor;  /* for the search; tables report to the store's */
+} slide_solver_options;
+
+typedef enum { SLIDE_SOLVED, SLIDE_UNSOLVABLE, SLIDE_LIMIT, SLIDE_INVALID } slide_outcome;
+typedef enum {
+    SLIDE_NO_LIMIT,
+    SLIDE_TIME_LIMIT,
+    SLIDE_NODE_LIMIT,
+    SLIDE_MEMORY_LIMIT,
+    SLIDE_CANCELLED
+} slide_limit;
+
+typedef struct {
+    slide_outcome outcome;
+    slide_limit limit; /* which one, for SLIDE_LIMIT */
+    uint8_t *moves;    /* the best solution found, already replayed; NULL if there is none */
+    unsigned length;
+    unsigned lower_bound; /* proven */
+    bool optimal;
+    slide_algorithm algorithm;
+    char heuristic[SLIDE_HEURISTIC_BYTES]; /* what ran last */
+    unsigned h0;                           /* its estimate for the start */
+    uint64_t generated, expanded;
+    double seconds;
+    uint64_t stored_nodes, stored_bytes; /* by A* or the bidirectional search */
+    uint64_t count;                      /* of optimal solutions, if they were counted to the end */
+    uint8_t *solutions;                  /* `listed` of them, `length` moves each, in order of slide_move */
+    uint64_t listed;
+} slide_result;
+
+/* Several threads may use one solver at once. The store must outlive it. */
+typedef struct slide_solver slide_solver;
+
+/* Copies the options, which may be NULL, and checks that they go together. */
+SLIDE_API slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *options,
+                                          slide_error *error);
+SLIDE_API void slide_solver_close(slide_solver *solver);
+
+/* An unsolvable board, a limit and cancellation are results, not errors. `goal` may be NULL for the default.
+ * After success, pass the result to slide_result_free. */
+SLIDE_API bool slide_solve(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                           slide_result *result, slide_error *error);
+SLIDE_API void slide_result_free(slide_result *result);
+
+typedef struct {
+    void *context;
+    /* Gives the next board, or false at the end. It runs on the calling thread and may block. */
+    bool (*next)(void *context, slide_entry *entry);
+    /* Takes the results in input order, one call at a time. Returning false stops the batch. A board that the
+     * heuristic does not suit comes back as SLIDE_INVALID, with the reason in the entry. */
+    bool (*done)(void *context, const slide_entry *entry, const slide_result *result);
+    const char *checkpoint;        /* a file to save progress in, and to resume from if it exists */
+    double checkpoint_every;       /* seconds; default 60 */
+    const struct slide_link *link; /* to other processes that share the work; see <slide/link.h> */
+} slide_batch;
+
+/* Gives each thread a board of its own while there are any, then shares the boards that are still open. When
+ * cancelled, it reports the boards that it had begun and leaves out the rest. */
+SLIDE_API bool slide_solve_batch(slide_solver *solver, const slide_batch *batch, slide_error *error);
+
+typedef struct {
+    bool is_row;
+    uint8_t index;   /* from 0 */
+    uint8_t removed; /* the fewest tiles that must leave the line; each adds 2 */
+} slide_conflict;
+
+/* One partition, or its reflection, with each group's value. */
+typedef struct {
+    slide_partition partition;
+    bool reflected;
+    unsigned value, uncovered; /* `uncovered` is the part that tiles in no group add */
+    uint8_t group_values[SLIDE_MAX_GROUPS];
+} slide_view_value;
+
+typedef struct {
+    char heuristic[SLIDE_HEURISTIC_BYTES];
+    unsigned value, manhattan;
+    unsigned conflict_count; /* with `lc` */
+    slide_conflict conflicts[SLIDE_MAX_CELLS / 2 + 2];
+    unsigned walking_rows, walking_columns; /* with `wd` */
+    unsigned view_count;
+    slide_view_value views[SLIDE_MAX_VIEWS];
+    uint64_t table_bytes;
+    double build_seconds; /* of its tables; negative if that is not known for all of them */
+} slide_estimation;
+
+/* The heuristic's value for a solvable board. `auto` stands for the size's default partition, or for `lc`. */
+SLIDE_API bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                              slide_estimation *estimation, slide_error *error);
+
+#endif

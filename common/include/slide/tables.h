@@ -1,0 +1,102 @@
+/* Partitions, and the store that builds, keeps and checks their tables. */
+#ifndef SLIDE_TABLES_H
+#define SLIDE_TABLES_H
+
+#include <slide/board.h>
+
+enum {
+    SLIDE_MAX_TABLE_CELLS = 32,
+    SLIDE_MAX_GROUP_TILES = 8,
+    SLIDE_MAX_GROUPS = SLIDE_MAX_TABLE_CELLS - 1,
+    SLIDE_MAX_DISTANCE = 254,
+    SLIDE_NAME_BYTES = 128,
+    SLIDE_PATH_BYTES = 4096,
+    SLIDE_COMPRESS_NONE = -1
+};
+
+/* Disjoint groups of tiles, each tile named by its cell in the goal. */
+typedef struct {
+    char name[SLIDE_NAME_BYTES];
+    slide_size size;
+    uint8_t blank; /* the blank's cell in the goal */
+    uint8_t group_count;
+    uint32_t groups[SLIDE_MAX_GROUPS]; /* bit c stands for cell c */
+} slide_partition;
+
+/* A folder of tables, and the tables opened from it. Several threads may use one store at once. */
+typedef struct slide_store slide_store;
+
+typedef struct {
+    const char *dir; /* default: $SLIDE_PDB_DIR, else $XDG_CACHE_HOME/slide, else ~/.cache/slide */
+    unsigned threads;
+    slide_isa isa;
+    uint64_t memory_limit; /* bytes that a build may use; default: the memory that is free */
+    slide_monitor monitor;
+} slide_store_options;
+
+typedef struct {
+    int compression; /* a zstd level, or SLIDE_COMPRESS_NONE for the image that is mapped in place */
+    bool force;      /* build what exists again */
+} slide_build_options;
+
+/* What is known of one group's table. */
+typedef struct {
+    char name[SLIDE_NAME_BYTES]; /* the file's, less ".pdb" or ".pdb.zst" */
+    bool shared;                 /* an earlier group of the partition has the same table */
+    uint64_t entries;
+    uint64_t image_bytes;
+    uint64_t build_bytes;           /* memory needed to build it */
+    uint64_t pdb_bytes, zstd_bytes; /* on disk; 0 where that form is absent */
+    unsigned maximum;               /* this and the histogram are 0 unless the table is on disk */
+    uint64_t histogram[SLIDE_MAX_DISTANCE + 1];
+} slide_table_info;
+
+/* Touches nothing on disk. `options` may be NULL. */
+SLIDE_API slide_store *slide_store_open(const slide_store_options *options, slide_error *error);
+SLIDE_API void slide_store_close(slide_store *store);
+SLIDE_API const char *slide_store_dir(const slide_store *store);
+
+/* The built-in partitions, drawn for the blank-first goal. Returns false past the last. */
+SLIDE_API bool slide_preset(size_t index, slide_partition *partition);
+
+/* Reads `spec` as a preset, "default", a name kept in the store, a partition file or typed groups such as
+ * "1,2,3/4,5", and fits it to the goal. `size` may be 0x0 where `spec` or the goal tells it. */
+SLIDE_API bool slide_partition_find(const slide_store *store, const char *spec, slide_size size,
+                                    const slide_goal *goal, slide_partition *partition, slide_error *error);
+
+/* A goal with the blank where the partition has it: a standard one where there is one. */
+SLIDE_API void slide_partition_goal(const slide_partition *partition, slide_goal *goal);
+
+/* Writes the groups as they would be typed for this goal, and returns `text`. */
+SLIDE_API const char *slide_partition_format(const slide_partition *partition, const slide_board *goal,
+                                             char text[SLIDE_NAME_BYTES]);
+
+/* Gives the partition a name under which it can be kept; fails on one that is reserved or unusable. */
+SLIDE_API bool slide_partition_rename(slide_partition *partition, const char *name, slide_error *error);
+
+/* Fills one element of `tables` for each group. With `headers`, it reads the histograms of the tables on
+ * disk, and fails on a header that is damaged. */
+SLIDE_API bool slide_store_describe(slide_store *store, const slide_partition *partition, bool headers,
+                                    slide_table_info *tables, slide_error *error);
+
+/* Builds or converts the partition's tables, and keeps the partition under its name. */
+SLIDE_API bool slide_store_build(slide_store *store, const slide_partition *partition,
+                                 const slide_build_options *options, slide_error *error);
+
+/* Checks the checksums of every stored form; `deep` also recomputes every distance. */
+SLIDE_API bool slide_store_verify(slide_store *store, const slide_partition *partition, bool deep,
+                                  slide_error *error);
+
+/* The kept partitions in order of name, in an array that the caller passes to free(). */
+SLIDE_API bool slide_store_list(const slide_store *store, slide_partition **partitions, size_t *count,
+                                slide_error *error);
+
+/* Forgets a kept partition, and deletes those of its tables that no other one needs. */
+SLIDE_API bool slide_store_remove(slide_store *store, const slide_partition *partition, uint64_t *freed_bytes,
+                                  slide_error *error);
+
+/* Writes each group's classic table into `dir` as a NumPy file; docs/tables.md gives the index. */
+SLIDE_API bool slide_store_export(slide_store *store, const slide_partition *partition,
+                                  const slide_board *goal, const char *dir, slide_error *error);
+
+#endif

@@ -1,0 +1,40 @@
+/* Random boards, from a generator of our own so that a seed means the same everywhere. */
+#include "base/bytes.h"
+#include "puzzle/geometry.h"
+
+/* Steele, Lea and Flood's SplitMix64. */
+static uint64_t next_random(uint64_t *state) {
+    uint64_t x = *state += UINT64_C(0x9E3779B97F4A7C15);
+    x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
+    return x ^ x >> 31;
+}
+
+static unsigned random_below(uint64_t *state, unsigned bound) {
+    uint64_t x;
+    do x = next_random(state);
+    while (x >= UINT64_MAX / bound * bound);
+    return (unsigned)(x % bound);
+}
+
+void slide_scramble(const slide_board *goal, uint64_t *state, slide_board *board) {
+    *board = *goal;
+    do {
+        for (unsigned cell = slide_cells(goal->size) - 1; cell; cell--) {
+            const unsigned other = random_below(state, cell + 1);
+            const uint8_t tile = board->tiles[cell];
+            board->tiles[cell] = board->tiles[other];
+            board->tiles[other] = tile;
+        }
+    } while (!slide_board_solvable(board, goal));
+}
+
+void slide_scramble_walk(const slide_board *goal, uint64_t moves, uint64_t *state, slide_board *board) {
+    *board = *goal;
+    for (unsigned undoing = MOVES; moves;) {
+        const unsigned move = random_below(state, MOVES);
+        if (move == undoing || !slide_board_move(board, (slide_move)move)) continue;
+        undoing = move_opposite(move);
+        moves--;
+    }
+}
