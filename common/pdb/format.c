@@ -1,0 +1,196 @@
+/* The stored form of a table, plain and compressed. docs/tables.md describes it to the byte. */
+#include "pdb/format.h"
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/machine.h"
+
+#include <sys/param.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+static const char MAGIC[8] = {'S', 'L', 'I', 'D', 'E', 'P', 'D', 'B'};
+
+enum {
+    VERSION = 1,
+    AT_VERSION = 8,
+    AT_IDENTITY = 12, /* width, height, blank, tile count, tiles, blocks, row bytes */
+    AT_TILES = 16,
+    AT_BLOCKS = 24,
+    AT_ROW_BYTES = 32,
+    AT_ROWS_CHECKSUM = 40,
+    AT_HISTOGRAM = 48,
+    AT_HEADER_CHECKSUM = TABLE_HEADER_BYTES - 8,
+    CHECKSUM_CHUNK = 1 << 20,
+    /* Large aligned writes leave the file in the page cache as huge pages, ready to be mapped so. */
+    WRITE_CHUNK = 16 << 20,
+    DEFAULT_LEVEL = 1
+};
+
+#define fail_stored(error, ...) fail(error, SLIDE_ERROR_STORED, __VA_ARGS__)
+
+static uint64_t rows_checksum(const table *t, const uint8_t *image, unsigned threads) {
+    const size_t size = table_image_bytes(t->layout) - TABLE_HEADER_BYTES;
+    const size_t chunks = howmany(size, CHECKSUM_CHUNK);
+    uint64_t sum = 0;
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 2) reduction(+ : sum) if (chunks > 8)
+    for (size_t chunk = 0; chunk < chunks; chunk++) {
+        const size_t start = chunk * CHECKSUM_CHUNK;
+        sum += XXH3_64bits_withSeed(image + TABLE_HEADER_BYTES + start, MIN(CHECKSUM_CHUNK, size - start),
+                                    chunk);
+    }
+    return sum;
+}
+
+static void write_identity(const table *t, uint8_t *header) {
+    const layout *l = t->layout;
+    const uint8_t board[] = {l->size.width, l->size.height, t->pattern.blank, (uint8_t)l->tiles};
+    memcpy(header + AT_IDENTITY, board, sizeof board);
+    uint8_t goal[SLIDE_MAX_GROUP_TILES];
+    pattern_goal(&t->pattern, goal);
+    for (unsigned i = 0; i < l->tiles; i++) header[AT_TILES + i] = l->snake[goal[i]];
+    number_store(header + AT_BLOCKS, 8, l->block_count);
+    number_store(header + AT_ROW_BYTES, 8, table_row_bytes(l));
+}
+
+void format_seal(const table *t, uint8_t *image, const uint64_t histogram[SLIDE_MAX_DISTANCE + 1],
+                 unsigned threads) {
+    memset(image, 0, TABLE_HEADER_BYTES);
+    memcpy(image, MAGIC, sizeof MAGIC);
+    number_store(image + AT_VERSION, 4, VERSION);
+    write_identity(t, image);
+    number_store(image + AT_ROWS_CHECKSUM, 8, rows_checksum(t, image, threads));
+    memcpy(image + AT_HISTOGRAM, histogram, (SLIDE_MAX_DISTANCE + 1) * sizeof *histogram);
+    number_store(image + AT_HEADER_CHECKSUM, 8, XXH3_64bits(image, AT_HEADER_CHECKSUM));
+}
+
+void format_histogram(const uint8_t *header, uint64_t histogram[SLIDE_MAX_DISTANCE + 1]) {
+    memcpy(histogram, header + AT_HISTOGRAM, (SLIDE_MAX_DISTANCE + 1) * sizeof *histogram);
+}
+
+uint64_t format_fingerprint(const table *t) { return number_load(t->image + AT_HEADER_CHECKSUM, 8); }
+
+static bool check_header(const table *t, const uint8_t *header, size_t size, slide_error *error) {
+    if (size >= sizeof MAGIC && memcmp(header, MAGIC, sizeof MAGIC) != 0)
+        return fail_stored(error, "is not a pattern database");
+    if (size < TABLE_HEADER_BYTES) return fail_stored(error, "is truncated");
+    const unsigned version = (unsigned)number_load(header + AT_VERSION, 4);
+    if (version > VERSION)
+        return fail_stored(error, "has format version %u, newer than this program's %d", version, VERSION);
+    if (version != VERSION ||
+        number_load(header + AT_HEADER_CHECKSUM, 8) != XXH3_64bits(header, AT_HEADER_CHECKSUM))
+        return fail_stored(error, "is damaged: its header fails the checksum");
+    uint8_t expected[AT_ROWS_CHECKSUM] = {0};
+    write_identity(t, expected);
+    if (memcmp(header + AT_IDENTITY, expected + AT_IDENTITY, AT_ROWS_CHECKSUM - AT_IDENTITY) != 0)
+        return fail_stored(error, "holds the table of another board, goal or group");
+    return true;
+}
+
+bool format_check(const table *t, const uint8_t *image, size_t size, unsigned threads, slide_error *error) {
+    if (!check_header(t, image, size, error)) return false;
+    const size_t expected = table_image_bytes(t->layout);
+    if (size < expected) return fail_stored(error, "is truncated: it has %zu of %zu bytes", size, expected);
+    if (size > expected) return fail_stored(error, "is damaged: it is longer than %zu bytes", expected);
+    if (number_load(image + AT_ROWS_CHECKSUM, 8) != rows_checksum(t, image, threads))
+        return fail_stored(error, "is damaged: its entries fail the checksum");
+    return true;
+}
+
+static bool expand_header(mapping file, uint8_t header[TABLE_HEADER_BYTES], size_t *size,
+                          slide_error *error) {
+    ZSTD_DCtx *context = ZSTD_createDCtx();
+    if (!context) return fail_memory(error);
+    ZSTD_inBuffer in = {file.bytes, file.size, 0};
+    ZSTD_outBuffer out = {header, TABLE_HEADER_BYTES, 0};
+    size_t code = 0;
+    while (!ZSTD_isError(code) && in.pos < in.size && out.pos < out.size)
+        code = ZSTD_decompressStream(context, &out, &in);
+    ZSTD_freeDCtx(context);
+    *size = out.pos;
+    return !ZSTD_isError(code) || fail_stored(error, "is damaged: %s", ZSTD_getErrorName(code));
+}
+
+static bool read_header(const table *t, mapping file, table_form form, uint8_t *header, slide_error *error) {
+    size_t size = MIN(file.size, TABLE_HEADER_BYTES);
+    if (form == FORM_ZSTD && !expand_header(file, header, &size, error)) return false;
+    if (form == FORM_PDB && size) memcpy(header, file.bytes, size);
+    return check_header(t, header, size, error);
+}
+
+bool format_read_header(const table *t, const char *name, table_form form, uint8_t header[TABLE_HEADER_BYTES],
+                        slide_error *error) {
+    mapping file;
+    if (!mapping_open(name, &file, error)) return false;
+    const bool ok = read_header(t, file, form, header, error);
+    mapping_close(&file);
+    if (!ok) error_prepend(error, "%s ", name);
+    return ok;
+}
+
+static bool expand(table *t, mapping file, unsigned threads, slide_error *error) {
+    uint8_t header[TABLE_HEADER_BYTES];
+    if (!read_header(t, file, FORM_ZSTD, header, error)) return false;
+    const size_t capacity = table_image_bytes(t->layout);
+    uint8_t *image = pages_alloc(capacity);
+    if (!image) return fail(error, SLIDE_ERROR_MEMORY, "cannot be expanded: out of memory");
+    t->image = image;
+    t->mapped = false;
+    const size_t size = ZSTD_decompress(image, capacity, file.bytes, file.size);
+    const bool ok = ZSTD_isError(size)
+                        ? fail_stored(error, "is truncated or damaged: %s", ZSTD_getErrorName(size))
+                        : format_check(t, image, size, threads, error);
+    if (!ok) table_release(t);
+    return ok;
+}
+
+bool format_read(table *t, const char *name, table_form form, unsigned threads, slide_error *error) {
+    mapping file;
+    if (!mapping_open(name, &file, error)) return false;
+    const bool ok = form == FORM_ZSTD ? expand(t, file, threads, error)
+                                      : format_check(t, file.bytes, file.size, threads, error);
+    if (ok && form == FORM_PDB) {
+        t->image = file.bytes;
+        t->mapped = true;
+        return true;
+    }
+    mapping_close(&file);
+    if (!ok) error_prepend(error, "%s ", name);
+    return ok;
+}
+
+static bool write_compressed(ZSTD_CCtx *context, ZSTD_inBuffer in, ZSTD_outBuffer out, draft *file,
+                             const slide_monitor *monitor, slide_error *error) {
+    for (size_t pending = 1; pending; out.pos = 0) {
+        if (monitor_cancelled(monitor)) return fail_cancelled(error);
+        pending = ZSTD_compressStream2(context, &out, &in, ZSTD_e_end);
+        if (ZSTD_isError(pending))
+            return fail(error, SLIDE_ERROR_MEMORY, "cannot compress: %s", ZSTD_getErrorName(pending));
+        if (!draft_write(file, out.dst, out.pos, error)) return false;
+    }
+    return true;
+}
+
+bool format_write(const table *t, draft *file, int compression, unsigned threads,
+                  const slide_monitor *monitor, slide_error *error) {
+    const size_t size = table_image_bytes(t->layout);
+    if (compression == SLIDE_COMPRESS_NONE) {
+        for (size_t start = 0; start < size; start += WRITE_CHUNK) {
+            if (monitor_cancelled(monitor)) return fail_cancelled(error);
+            if (!draft_write(file, t->image + start, MIN(WRITE_CHUNK, size - start), error)) return false;
+        }
+        return true;
+    }
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    const ZSTD_outBuffer out = {malloc(ZSTD_CStreamOutSize()), ZSTD_CStreamOutSize(), 0};
+    bool ok = (context && out.dst) || fail_memory(error);
+    if (ok) {
+        ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, compression ? compression : DEFAULT_LEVEL);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_nbWorkers, (int)threads);
+        ok = write_compressed(context, (ZSTD_inBuffer){t->image, size, 0}, out, file, monitor, error);
+    }
+    free(out.dst);
+    ZSTD_freeCCtx(context);
+    return ok;
+}

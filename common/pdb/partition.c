@@ -1,0 +1,79 @@
+/* Partitions as sets of cells: comparing, turning and fitting them to a goal. */
+#include "pdb/partition.h"
+
+#include "base/bytes.h"
+#include "base/text.h"
+
+#include <limits.h>
+#include <xxhash.h>
+
+bool partition_size_check(slide_size size, slide_error *error) {
+    return slide_cells(size) <= SLIDE_MAX_TABLE_CELLS ||
+           fail_input(error, "pattern databases are limited to %d cells, and %ux%u has %u",
+                      SLIDE_MAX_TABLE_CELLS, size.width, size.height, slide_cells(size));
+}
+
+bool partition_equal(const slide_partition *a, const slide_partition *b) {
+    unsigned matches = 0;
+    for (unsigned i = 0; i < a->group_count; i++)
+        for (unsigned j = 0; j < b->group_count; j++) matches += a->groups[i] == b->groups[j];
+    return size_equal(a->size, b->size) && a->blank == b->blank && matches == a->group_count &&
+           matches == b->group_count;
+}
+
+slide_partition partition_turned(const slide_partition *partition, unsigned symmetry) {
+    slide_partition turned = *partition;
+    turned.size = symmetry_size(symmetry, partition->size);
+    turned.blank = (uint8_t)symmetry_cell(symmetry, partition->size, partition->blank);
+    for (unsigned g = 0; g < partition->group_count; g++)
+        turned.groups[g] = symmetry_cells(symmetry, partition->size, partition->groups[g]);
+    return turned;
+}
+
+uint32_t partition_uncovered(const slide_partition *partition) {
+    uint32_t cells = grid_of(partition->size).all & ~bit(partition->blank);
+    for (unsigned g = 0; g < partition->group_count; g++) cells &= ~partition->groups[g];
+    return cells;
+}
+
+bool partition_fit(slide_partition *partition, slide_size size, unsigned blank, slide_error *error) {
+    unsigned nearest = UINT_MAX, chosen = 0;
+    for (unsigned symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        if (!size_equal(symmetry_size(symmetry, partition->size), size)) continue;
+        const unsigned distance =
+            cell_distance(size, symmetry_cell(symmetry, partition->size, partition->blank), blank);
+        if (distance < nearest) {
+            nearest = distance;
+            chosen = symmetry;
+        }
+    }
+    if (nearest == UINT_MAX)
+        return fail_input(error, "the partition %s is for %ux%u boards, not %ux%u", partition->name,
+                          partition->size.width, partition->size.height, size.width, size.height);
+    *partition = partition_turned(partition, chosen);
+    for (unsigned g = 0; g < partition->group_count; g++)
+        if (partition->groups[g] & bit(blank)) partition->groups[g] ^= bit(blank) | bit(partition->blank);
+    partition->blank = (uint8_t)blank;
+    return true;
+}
+
+void partition_name_by_content(slide_partition *partition) {
+    partition->name[0] = 0;
+    for (unsigned g = 0; g < partition->group_count; g++)
+        text_append(partition->name, sizeof partition->name, "%u-", bit_count(partition->groups[g]));
+    const uint64_t hash = XXH3_64bits(partition->groups, partition->group_count * sizeof *partition->groups);
+    text_append(partition->name, sizeof partition->name, "x%06x", (unsigned)(hash & 0xffffff));
+}
+
+void slide_partition_goal(const slide_partition *partition, slide_goal *goal) {
+    slide_error unused;
+    *goal = (slide_goal){0};
+    for (goal->kind = SLIDE_GOAL_LAST; goal->kind < SLIDE_GOAL_CUSTOM; goal->kind++) {
+        slide_board board;
+        slide_goal_board(goal, partition->size, &board, &unused);
+        if (board_blank(&board) == partition->blank) return;
+    }
+    goal->custom.size = partition->size;
+    for (unsigned cell = 0; cell < slide_cells(partition->size); cell++)
+        goal->custom.tiles[cell] = (uint8_t)(cell == partition->blank ? 0 : cell + (cell < partition->blank));
+}

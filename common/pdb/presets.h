@@ -1,0 +1,20 @@
+/* The partitions that are built in from data/partitions. */
+#pragma once
+
+#include "pdb/partition.h"
+
+/* The build generates these. A preset's rank is its place in the order in which `auto` takes up the
+ * partitions of its size: 1 for the default, and 0 for one that `auto` leaves alone. */
+typedef struct {
+    const char *name;
+    unsigned rank;
+    const char *drawing;
+} preset_file;
+
+extern const preset_file PRESET_FILES[];
+extern const size_t PRESET_FILE_COUNT;
+
+/* Both return false if there is no such preset. Every size up to the limit has a default, and a size such as
+ * "5x3" is its name. The partition that a rank gives may be the other way up. */
+bool preset_named(const char *name, slide_partition *partition);
+bool preset_ranked(slide_size size, unsigned rank, slide_partition *partition);

@@ -1,0 +1,54 @@
+/* A folder of tables, and the layouts and tables opened from it. */
+#pragma once
+
+#include "pdb/format.h"
+
+#include <pthread.h>
+
+/* What the store holds for one pattern. Entries live, and stay in place, until the store closes. */
+typedef struct store_entry {
+    struct store_entry *next;
+    table table;           /* its image is NULL until it is opened or built */
+    classic_table classic; /* likewise its distances */
+    bool owns_layout;
+    double build_seconds, classic_seconds; /* 0 if unknown */
+} store_entry;
+
+struct slide_store {
+    path dir, cache_dir;
+    unsigned threads;
+    slide_isa isa;
+    uint64_t memory_limit;
+    slide_monitor monitor;
+    pthread_mutex_t lock; /* over the entries; held for as long as a table takes to open or build */
+    store_entry *entries;
+};
+
+path store_path(const slide_store *store, const pattern *p, table_form form);
+/* Both forms of a table are written through this one draft, which so serves as the table's lock. */
+path store_draft_path(const slide_store *store, const pattern *p);
+bool store_has(const slide_store *store, const pattern *p);
+
+/* How long a table took to build, or 0. An image depends only on its pattern, so this is kept outside it, as
+ * an extended attribute, where the file system has those. */
+void store_note_build_time(const draft *file, double seconds);
+double store_build_time(const slide_store *store, const pattern *p);
+
+/* Deletes the drafts that killed processes left in the folder. */
+void store_sweep(const slide_store *store);
+
+/* The rest need the lock. */
+
+/* The pattern's entry, with its layout; NULL if memory fails. */
+store_entry *store_entry_for(slide_store *store, const pattern *p, slide_error *error);
+
+/* Maps and checks a table that store_has. A compressed one is first expanded into a file beside it, else into
+ * one in the cache folder, else only in memory. */
+bool store_open_table(slide_store *store, store_entry *entry, slide_error *error);
+
+/* Writes the entry's image, which is in memory, to `name` through `file` and maps that instead. */
+bool store_keep_mapped(slide_store *store, store_entry *entry, draft *file, const char *name,
+                       slide_error *error);
+
+/* Fails, saying how much `what` needs, if that is more than the store may use. */
+bool store_check_memory(const slide_store *store, const char *what, uint64_t bytes, slide_error *error);

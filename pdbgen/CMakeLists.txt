@@ -1,0 +1,10 @@
+slide_layer(slide_builder bfs.c build.c export.c keep.c provide.c pull_portable.c verify.c words.c)
+target_include_directories(slide_builder PUBLIC .)
+if(SLIDE_X86)
+  target_sources(slide_builder PRIVATE pull_avx2.c)
+  set_source_files_properties(pull_avx2.c PROPERTIES COMPILE_OPTIONS "${SLIDE_AVX2_FLAGS}")
+endif()
+
+slide_layer(pdbgen_cli cli/main.c cli/show.c)
+add_executable(pdbgen)
+target_link_libraries(pdbgen PRIVATE pdbgen_cli slide_cli slide_base slide_static)

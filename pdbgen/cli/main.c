@@ -1,0 +1,254 @@
+/* pdbgen: builds, lists, checks, exports and removes pattern databases. */
+#include "base/text.h"
+#include "cli/tool.h"
+#include "show.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { HIGHEST_LEVEL = 19 };
+
+typedef struct {
+    common_settings common;
+    const char *name, *compress, *output;
+    bool dry_run, force, deep, presets;
+} settings;
+
+typedef bool partition_action(const settings *s, const slide_partition *partition, const slide_goal *goal,
+                              slide_error *error);
+
+static bool find(const settings *s, const char *spec, slide_partition *partition, slide_error *error) {
+    return slide_partition_find(s->common.store, spec, s->common.size, &s->common.goal, partition, error);
+}
+
+/* Without --goal or --size, a name stands for each partition that is kept under it. */
+static bool act_on(const settings *s, const char *spec, partition_action *act, slide_error *error) {
+    slide_partition partition, *kept = NULL;
+    size_t count = 0, matches = 0;
+    bool ok =
+        s->common.goal_text || s->common.size_text || slide_store_list(s->common.store, &kept, &count, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        if (strcmp(kept[i].name, spec) != 0) continue;
+        slide_goal goal;
+        slide_partition_goal(&kept[i], &goal);
+        ok = act(s, &kept[i], &goal, error);
+        matches++;
+    }
+    free(kept);
+    return ok &&
+           (matches || (find(s, spec, &partition, error) && act(s, &partition, &s->common.goal, error)));
+}
+
+static bool act_on_each(const settings *s, operands given, partition_action *act) {
+    if (!given.count) return complain_of_usage("name a partition; `pdbgen list` shows those that are kept");
+    slide_error error;
+    bool ok = true;
+    for (int i = 0; i < given.count && !interrupted(); i++)
+        if (!act_on(s, given.items[i], act, &error)) ok = complain(&error);
+    return ok;
+}
+
+static bool read_compression(const char *text, int *level, slide_error *error) {
+    char *end = NULL;
+    const long number = text ? strtol(text, &end, 10) : 0;
+    *level = text && strcasecmp(text, "none") == 0 ? SLIDE_COMPRESS_NONE : (int)number;
+    return !text || strcasecmp(text, "none") == 0 || (!*end && number >= 1 && number <= HIGHEST_LEVEL) ||
+           fail_input(error, "--compress takes none or a level from 1 to %d, not '%.40s'", HIGHEST_LEVEL,
+                      text);
+}
+
+static bool build_one(const settings *s, const char *spec, slide_error *error) {
+    slide_partition partition;
+    slide_table_info tables[SLIDE_MAX_GROUPS];
+    slide_board goal;
+    slide_build_options options = {.force = s->force};
+    if (!read_compression(s->compress, &options.compression, error) || !find(s, spec, &partition, error) ||
+        (s->name && !slide_partition_rename(&partition, s->name, error)) ||
+        !slide_goal_board(&s->common.goal, partition.size, &goal, error) ||
+        !slide_store_describe(s->common.store, &partition, false, tables, error))
+        return false;
+    if (s->dry_run || s->common.verbose) show_plan(&partition, &goal, tables);
+    if (s->dry_run) return true;
+    uint64_t entries, memory, disk;
+    partition_needs(&partition, tables, &entries, &memory, &disk);
+    inform("%s on %ux%u: %s entries, %s of memory to build, at most %s on disk", partition.name,
+           goal.size.width, goal.size.height, count_text((double)entries).text, bytes_text(memory).text,
+           bytes_text(disk).text);
+    if (!slide_store_build(s->common.store, &partition, &options, error)) return false;
+    output_begin();
+    printf("%s is ready in %s\n", partition.name, slide_store_dir(s->common.store));
+    output_end();
+    return true;
+}
+
+static bool run_build(void *context, operands given) {
+    const settings *s = context;
+    slide_error error;
+    if (!given.count && !s->common.size_text && s->common.goal.kind != SLIDE_GOAL_CUSTOM)
+        return complain_of_usage("name a partition, such as 7-8, or a --size; see --help");
+    if (s->name && given.count > 1)
+        return complain_of_usage("--name is for one partition; join its groups with '/'");
+    for (int i = 0; i < given.count || !i; i++)
+        if (!build_one(s, given.count ? given.items[i] : "default", &error)) return complain(&error);
+    return true;
+}
+
+static bool list_presets(void) {
+    slide_partition preset;
+    slide_board goal;
+    slide_error unused;
+    char groups[SLIDE_NAME_BYTES];
+    printf("%-12s %-5s %s\n", "preset", "size", "groups, for --goal first");
+    for (size_t i = 0; slide_preset(i, &preset); i++) {
+        slide_goal_board(&(slide_goal){.kind = SLIDE_GOAL_FIRST}, preset.size, &goal, &unused);
+        printf("%-12s %ux%-3u %s\n", preset.name, preset.size.width, preset.size.height,
+               slide_partition_format(&preset, &goal, groups));
+    }
+    return true;
+}
+
+static bool run_list(void *context, operands given) {
+    const settings *s = context;
+    if (given.count) return complain_of_usage("list takes no name; for one partition, see info");
+    if (s->presets) return list_presets();
+    slide_partition *kept = NULL;
+    size_t count = 0;
+    slide_error error;
+    bool ok = slide_store_list(s->common.store, &kept, &count, &error);
+    if (count) show_list_header();
+    if (ok && !count)
+        inform("no tables in %s; `pdbgen list --presets` shows what can be built",
+               slide_store_dir(s->common.store));
+    for (size_t i = 0; ok && i < count; i++) {
+        slide_table_info tables[SLIDE_MAX_GROUPS];
+        ok = slide_store_describe(s->common.store, &kept[i], false, tables, &error);
+        if (ok) show_list_row(&kept[i], tables);
+    }
+    free(kept);
+    return ok || complain(&error);
+}
+
+static bool info(const settings *s, const slide_partition *partition, const slide_goal *goal,
+                 slide_error *error) {
+    slide_table_info tables[SLIDE_MAX_GROUPS];
+    if (!slide_store_describe(s->common.store, partition, true, tables, error)) return false;
+    show_info(partition, goal, tables);
+    return true;
+}
+
+static bool verify(const settings *s, const slide_partition *partition, const slide_goal *goal,
+                   slide_error *error) {
+    if (!slide_store_verify(s->common.store, partition, s->deep, error)) return false;
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    output_begin();
+    printf("%s, goal %s: ok (%s)\n", partition->name, slide_goal_format(goal, text),
+           s->deep ? "every distance recomputed" : "checksums");
+    output_end();
+    return true;
+}
+
+static bool remove_one(const settings *s, const slide_partition *partition, const slide_goal *goal,
+                       slide_error *error) {
+    uint64_t freed = 0;
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    if (!slide_store_remove(s->common.store, partition, &freed, error)) return false;
+    printf("removed %s, goal %s; freed %s\n", partition->name, slide_goal_format(goal, text),
+           bytes_text(freed).text);
+    return true;
+}
+
+static bool run_info(void *s, operands given) { return act_on_each(s, given, info); }
+static bool run_verify(void *s, operands given) { return act_on_each(s, given, verify); }
+static bool run_remove(void *s, operands given) { return act_on_each(s, given, remove_one); }
+
+static bool run_export(void *context, operands given) {
+    const settings *s = context;
+    if (given.count != 1 || !s->output)
+        return complain_of_usage("export takes one partition, and a folder after -o");
+    slide_partition partition;
+    slide_board goal;
+    slide_error error;
+    return (find(s, given.items[0], &partition, &error) &&
+            slide_goal_board(&s->common.goal, partition.size, &goal, &error) &&
+            slide_store_export(s->common.store, &partition, &goal, s->output, &error)) ||
+           complain(&error);
+}
+
+#define AT(field) offsetof(settings, field)
+
+static const option BUILD_OPTIONS[] = {
+    {"name", 0, OPTION_TEXT, AT(name), "NAME", .help = "Keep the partition under this name, for ida -H NAME"},
+    {"compress", 0, OPTION_TEXT, AT(compress), "none|LEVEL",
+     .help = "A zstd level from 1 (the default) to 19, or none for the image that ida maps"},
+    {"dry-run", 0, OPTION_FLAG, AT(dry_run), .help = "Print entries, memory and disk, and build nothing"},
+    {"force", 0, OPTION_FLAG, AT(force), .help = "Build what exists again"},
+    {0}};
+static const option LIST_OPTIONS[] = {
+    {"presets", 0, OPTION_FLAG, AT(presets), .help = "List the built-in partitions instead"}, {0}};
+static const option VERIFY_OPTIONS[] = {
+    {"deep", 0, OPTION_FLAG, AT(deep),
+     .help = "Also recompute every distance, at a byte of memory for each entry"},
+    {0}};
+static const option EXPORT_OPTIONS[] = {
+    {"output", 'o', OPTION_TEXT, AT(output), "DIR", .help = "The folder for the .npy files"}, {0}};
+
+static const command BUILD = {NULL,
+                              "PARTITION...",
+                              "Builds the additive pattern databases of a partition.",
+                              "pdbgen 7-8                        # the 15-puzzle's default\n"
+                              "pdbgen 6-6-3 --compress none\n"
+                              "pdbgen --size 5x3                 # the default for that size\n"
+                              "pdbgen --size 4x4 1,2,3,4,5,6/7,8,12/9,10,11,13,14,15 --name mine\n",
+                              "A partition is a preset (pdbgen list --presets), a kept name, a file that "
+                              "draws the board, or groups of tiles as above, "
+                              "numbered as in --goal. A board has up to 32 cells and a group up to 8 tiles. "
+                              "Tiles in no group add their Manhattan distance.",
+                              {BUILD_OPTIONS, BOARD_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+                              run_build};
+static const command LIST = {"list",
+                             "",
+                             "Lists the partitions that the folder keeps.",
+                             "pdbgen list\npdbgen list --presets\n",
+                             NULL,
+                             {LIST_OPTIONS, STORE_OPTIONS, VOICE_OPTIONS},
+                             run_list};
+static const command INFO = {"info",
+                             "PARTITION...",
+                             "Draws a partition and its tables' histograms.",
+                             "pdbgen info 7-8\n",
+                             NULL,
+                             {BOARD_OPTIONS, STORE_OPTIONS, VOICE_OPTIONS},
+                             run_info};
+static const command VERIFY = {"verify",
+                               "PARTITION...",
+                               "Checks a partition's tables.",
+                               "pdbgen verify 7-8\npdbgen verify 6-6-3 --deep\n",
+                               NULL,
+                               {VERIFY_OPTIONS, BOARD_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+                               run_verify};
+static const command EXPORT = {
+    "export",
+    "PARTITION -o DIR",
+    "Writes each group's classic table, a byte for each placement, as a NumPy file.",
+    "pdbgen export 6-6-3 -o tables\n",
+    "A file is named after its tiles, such as 7-8-12.npy. List the cells of those tiles in that order, "
+    "counting cells row by row from 0: "
+    "the entry's index is the rank of that list among all such lists in lexicographic order. 255 marks a "
+    "placement that cannot occur.",
+    {EXPORT_OPTIONS, BOARD_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    run_export};
+static const command REMOVE = {"remove",
+                               "NAME...",
+                               "Forgets a partition, and deletes the tables that no other kept one needs.",
+                               "pdbgen remove mine\n",
+                               NULL,
+                               {BOARD_OPTIONS, STORE_OPTIONS, VOICE_OPTIONS},
+                               run_remove};
+
+int main(int argc, char **argv) {
+    static const command *const commands[] = {&BUILD, &LIST, &INFO, &VERIFY, &EXPORT, &REMOVE, NULL};
+    settings s = {0};
+    return tool_main(&(tool){"pdbgen", "build pattern databases for sliding-tile puzzles", commands, false},
+                     &s.common, argc, argv);
+}

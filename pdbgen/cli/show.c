@@ -1,0 +1,126 @@
+/* Partitions and their tables as pdbgen shows them. */
+#include "show.h"
+
+#include "base/text.h"
+#include "cli/terminal.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+enum { BAR_WIDTH = 40 };
+
+static int group_letter(unsigned group) { return group < 26 ? 'a' + (int)group : 'A' + (int)group - 26; }
+
+static void print_group(const slide_partition *partition, unsigned group, const slide_board *goal) {
+    slide_partition alone = *partition;
+    alone.groups[0] = partition->groups[group];
+    alone.group_count = 1;
+    char tiles[SLIDE_NAME_BYTES];
+    printf("group %c: tiles %s", group_letter(group), slide_partition_format(&alone, goal, tiles));
+}
+
+void partition_needs(const slide_partition *partition, const slide_table_info *tables, uint64_t *entries,
+                     uint64_t *memory, uint64_t *disk) {
+    *entries = *memory = *disk = 0;
+    for (const slide_table_info *t = tables; t < tables + partition->group_count; t++) {
+        if (t->shared) continue;
+        *entries += t->entries;
+        *memory = MAX(*memory, t->build_bytes);
+        *disk += t->image_bytes;
+    }
+}
+
+void show_plan(const slide_partition *partition, const slide_board *goal, const slide_table_info *tables) {
+    for (unsigned g = 0; g < partition->group_count; g++) {
+        const slide_table_info *t = &tables[g];
+        print_group(partition, g, goal);
+        if (t->shared)
+            printf(": shares %s\n", t->name);
+        else
+            printf(": %" PRIu64 " entries, %s of memory, %s on disk%s\n", t->entries,
+                   bytes_text(t->build_bytes).text, bytes_text(t->image_bytes).text,
+                   t->pdb_bytes || t->zstd_bytes ? " (exists)" : "");
+    }
+    uint64_t entries, memory, disk;
+    partition_needs(partition, tables, &entries, &memory, &disk);
+    printf("%s: %" PRIu64 " entries, %s of memory, %s on disk before compression\n", partition->name, entries,
+           bytes_text(memory).text, bytes_text(disk).text);
+}
+
+void show_list_header(void) {
+    printf("%-20s %-5s %-8s %-7s %10s %10s\n", "name", "size", "goal", "tables", ".pdb", ".pdb.zst");
+}
+
+void show_list_row(const slide_partition *partition, const slide_table_info *tables) {
+    unsigned present = 0, needed = 0;
+    uint64_t plain = 0, compressed = 0;
+    for (const slide_table_info *t = tables; t < tables + partition->group_count; t++) {
+        if (t->shared) continue;
+        needed++;
+        present += t->pdb_bytes || t->zstd_bytes;
+        plain += t->pdb_bytes;
+        compressed += t->zstd_bytes;
+    }
+    slide_goal goal;
+    slide_partition_goal(partition, &goal);
+    char text[SLIDE_BOARD_TEXT_BYTES], size[16] = "";
+    text_append(size, sizeof size, "%ux%u", partition->size.width, partition->size.height);
+    printf("%-20s %-5s %-8s %u of %-2u %10s %10s\n", partition->name, size,
+           goal.kind == SLIDE_GOAL_CUSTOM ? "custom" : slide_goal_format(&goal, text), present, needed,
+           plain ? bytes_text(plain).text : "-", compressed ? bytes_text(compressed).text : "-");
+}
+
+static void draw(const slide_partition *partition, const slide_board *goal) {
+    const bool colour = colour_allowed(stdout);
+    for (unsigned cell = 0; cell < slide_cells(goal->size); cell++) {
+        unsigned group = 0;
+        while (group < partition->group_count && !(partition->groups[group] >> cell & 1)) group++;
+        const bool covered = group < partition->group_count;
+        if (colour && covered) printf("\033[%um", 31 + group % 6);
+        if (cell == partition->blank)
+            printf("    _ ");
+        else
+            printf("%5u%c", goal->tiles[cell], covered ? group_letter(group) : ' ');
+        printf("%s%s", colour ? "\033[m" : "", (cell + 1) % goal->size.width ? "" : "\n");
+    }
+}
+
+static void draw_histogram(const slide_table_info *t) {
+    uint64_t reachable = 0, sum = 0, most = 0;
+    for (unsigned d = 0; d <= t->maximum; d++) {
+        reachable += t->histogram[d];
+        sum += d * t->histogram[d];
+        most = MAX(most, t->histogram[d]);
+    }
+    printf("  %" PRIu64 " entries, %" PRIu64 " reachable; maximum %u, mean %.4f\n", t->entries, reachable,
+           t->maximum, (double)sum / (double)reachable);
+    for (unsigned d = 0; d <= t->maximum; d++) {
+        printf("  %3u %13" PRIu64 " ", d, t->histogram[d]);
+        for (long bar = (long)(0.5 + BAR_WIDTH * (double)t->histogram[d] / (double)most); bar > 0; bar--)
+            putchar('#');
+        putchar('\n');
+    }
+}
+
+void show_info(const slide_partition *partition, const slide_goal *goal, const slide_table_info *tables) {
+    slide_board target;
+    slide_error unused;
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    slide_goal_board(goal, partition->size, &target, &unused);
+    printf("%s: %ux%u, goal %s\n\n", partition->name, target.size.width, target.size.height,
+           slide_goal_format(goal, text));
+    draw(partition, &target);
+    for (unsigned g = 0; g < partition->group_count; g++) {
+        const slide_table_info *t = &tables[g];
+        putchar('\n');
+        print_group(partition, g, &target);
+        printf("\n  table %s%s\n", t->name, t->shared ? ", shared with an earlier group" : "");
+        if (t->shared) continue;
+        if (t->pdb_bytes) printf("  .pdb: %s\n", bytes_text(t->pdb_bytes).text);
+        if (t->zstd_bytes) printf("  .pdb.zst: %s\n", bytes_text(t->zstd_bytes).text);
+        if (t->histogram[0])
+            draw_histogram(t);
+        else
+            printf("  not built: %" PRIu64 " entries, %s\n", t->entries, bytes_text(t->image_bytes).text);
+    }
+}

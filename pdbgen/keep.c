@@ -1,0 +1,129 @@
+/* Making a partition's tables exist on disk in the form asked for, and saying what that takes. */
+#include "base/machine.h"
+#include "base/text.h"
+#include "build.h"
+#include "pdb/catalog.h"
+
+#include <stdio.h>
+#include <zstd.h>
+
+static bool describe(slide_store *store, const pattern *p, bool headers, slide_table_info *info,
+                     slide_error *error) {
+    const store_entry *entry = store_entry_for(store, p, error);
+    if (!entry) return false;
+    const layout *l = entry->table.layout;
+    *info = (slide_table_info){.entries = layout_entries(l),
+                               .image_bytes = table_image_bytes(l),
+                               .build_bytes = build_table_bytes(l),
+                               .pdb_bytes = file_bytes(store_path(store, p, FORM_PDB).text),
+                               .zstd_bytes = file_bytes(store_path(store, p, FORM_ZSTD).text)};
+    snprintf(info->name, sizeof info->name, "%s", pattern_name(p).text);
+    if (!headers || !store_has(store, p)) return true;
+    const table_form form = file_exists(store_path(store, p, FORM_PDB).text) ? FORM_PDB : FORM_ZSTD;
+    uint8_t header[TABLE_HEADER_BYTES];
+    if (!format_read_header(&entry->table, store_path(store, p, form).text, form, header, error))
+        return false;
+    format_histogram(header, info->histogram);
+    for (unsigned distance = 0; distance <= SLIDE_MAX_DISTANCE; distance++)
+        if (info->histogram[distance]) info->maximum = distance;
+    return true;
+}
+
+bool slide_store_describe(slide_store *store, const slide_partition *partition, bool headers,
+                          slide_table_info *tables, slide_error *error) {
+    bool ok = true;
+    pthread_mutex_lock(&store->lock);
+    for (unsigned g = 0; ok && g < partition->group_count; g++) {
+        const pattern p = projection_of(partition, g).pattern;
+        ok = describe(store, &p, headers, &tables[g], error);
+        tables[g].shared = pattern_shared(partition, g);
+    }
+    pthread_mutex_unlock(&store->lock);
+    if (!ok && error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, true, error);
+    return ok;
+}
+
+static table_form form_wanted(const slide_build_options *options) {
+    return options->compression == SLIDE_COMPRESS_NONE ? FORM_PDB : FORM_ZSTD;
+}
+
+static bool check_room(slide_store *store, const slide_partition *partition,
+                       const slide_build_options *options, slide_error *error) {
+    uint64_t disk = 0;
+    for (unsigned g = 0; g < partition->group_count; g++) {
+        const pattern p = projection_of(partition, g).pattern;
+        if (pattern_shared(partition, g)) continue;
+        if (!options->force && file_exists(store_path(store, &p, form_wanted(options)).text)) continue;
+        const store_entry *entry = store_entry_for(store, &p, error);
+        if (!entry) return false;
+        const layout *l = entry->table.layout;
+        const bool converted = !options->force && store_has(store, &p);
+        if (!store_check_memory(store, partition->name,
+                                converted ? table_image_bytes(l) : build_table_bytes(l), error))
+            return false;
+        disk += table_image_bytes(l);
+    }
+    const uint64_t available = folder_free_bytes(store->dir.text);
+    return disk <= available ||
+           fail(error, SLIDE_ERROR_IO, "%s needs up to %s of disk, and %s has only %s free", partition->name,
+                bytes_text(disk).text, store->dir.text, bytes_text(available).text);
+}
+
+/* Builds the table, or reads its other form, and writes it through the draft. */
+static bool produce(slide_store *store, table *t, const slide_build_options *options, draft *file,
+                    slide_error *error) {
+    const table_form form = form_wanted(options), other_form = form == FORM_PDB ? FORM_ZSTD : FORM_PDB;
+    const path name = store_path(store, &t->pattern, form),
+               other = store_path(store, &t->pattern, other_form);
+    const bool convert = !options->force && file_exists(other.text);
+    const double start = machine_seconds();
+    if (!(convert ? format_read(t, other.text, other_form, store->threads, error)
+                  : build_table(store, t, error)))
+        return false;
+    if (!convert) store_note_build_time(file, machine_seconds() - start);
+    if (!format_write(t, file, options->compression, store->threads, &store->monitor, error) ||
+        !draft_commit(file, name.text, error))
+        return false;
+    monitor_notice(&store->monitor, "%s %s (%s) in %s", convert ? "converted to" : "built", name.text,
+                   bytes_text(file_bytes(name.text)).text, seconds_text(machine_seconds() - start).text);
+    return !options->force || file_remove(other.text, error); /* it may be the damaged one */
+}
+
+static bool keep_table(slide_store *store, const pattern *p, const slide_build_options *options,
+                       slide_error *error) {
+    const store_entry *entry = store_entry_for(store, p, error);
+    if (!entry) return false;
+    table t = {.pattern = *p, .layout = entry->table.layout};
+    const path name = store_path(store, p, form_wanted(options));
+    draft file = {.descriptor = -1};
+    bool ok = (!options->force && file_exists(name.text)) ||
+              draft_open(store_draft_path(store, p).text, &store->monitor, &file, error);
+    if (ok && !options->force && file_exists(name.text)) { /* perhaps only since we began to wait */
+        ok = format_read(&t, name.text, form_wanted(options), store->threads, error);
+        if (ok) monitor_notice(&store->monitor, "%s exists and is whole", name.text);
+    } else if (ok) {
+        ok = produce(store, &t, options, &file, error);
+    }
+    draft_discard(&file);
+    table_release(&t);
+    return ok;
+}
+
+bool slide_store_build(slide_store *store, const slide_partition *partition,
+                       const slide_build_options *options, slide_error *error) {
+    const slide_build_options given = options ? *options : (slide_build_options){0};
+    if (given.compression < SLIDE_COMPRESS_NONE || given.compression > ZSTD_maxCLevel())
+        return fail_input(error, "zstd has no level %d", given.compression);
+    store_sweep(store);
+    pthread_mutex_lock(&store->lock);
+    /* The record comes first, so that the tables of a build that stops halfway can be listed and removed. */
+    bool ok = check_room(store, partition, &given, error) && folder_create(store->dir.text, error) &&
+              catalog_keep(store, partition, error);
+    for (unsigned g = 0; ok && g < partition->group_count; g++) {
+        const pattern p = projection_of(partition, g).pattern;
+        ok = pattern_shared(partition, g) || keep_table(store, &p, &given, error);
+    }
+    pthread_mutex_unlock(&store->lock);
+    if (!ok && error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, true, error);
+    return ok;
+}
