@@ -1,0 +1,42 @@
+# Installation, and the Debian package that `cpack` makes of it.
+include(CMakePackageConfigHelpers)
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/slide)
+
+install(TARGETS slide slide_static EXPORT slide)
+install(DIRECTORY common/include/slide TYPE INCLUDE)
+install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/slide PATTERN *.cmake EXCLUDE)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md TYPE DOC)
+
+set(tools pdbgen ida)
+foreach(tool ${tools})
+  add_custom_command(OUTPUT ${tool}.1 COMMAND ${tool} --manual > ${tool}.1 DEPENDS ${tool})
+  add_custom_target(${tool}_manual ALL DEPENDS ${tool}.1)
+  install(FILES ${PROJECT_BINARY_DIR}/${tool}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endforeach()
+if(TARGET ida-mpi)
+  list(APPEND tools ida-mpi)
+  install(FILES ${PROJECT_BINARY_DIR}/ida.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ida-mpi.1)
+endif()
+install(TARGETS ${tools})
+foreach(tool ${tools})
+  install(FILES ${here}/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${tool})
+endforeach()
+
+install(EXPORT slide NAMESPACE slide:: FILE slide-targets.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(slide-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${here}/slide-config.cmake ${PROJECT_BINARY_DIR}/slide-config-version.cmake DESTINATION ${package_dir})
+
+# Paths in the pkg-config file are relative to itself, so that it holds under any prefix.
+file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${here}/slide.pc.in slide.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/slide.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The slide project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -1,0 +1,2 @@
+# find_package(slide) gives slide::slide (shared) and slide::slide_static, which needs OpenMP, zstd, xxHash and Jansson.
+include("${CMAKE_CURRENT_LIST_DIR}/slide-targets.cmake")

@@ -1,0 +1,109 @@
+/* `ida check BOARD MOVES`: replaying someone's moves. */
+#include "base/text.h"
+#include "input.h"
+#include "report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool solved(const slide_replay *replay, const slide_board *goal) {
+    return !replay->illegal[0] && slide_board_equal(&replay->board, goal);
+}
+
+static void print_failure(const slide_entry *entry, const slide_board *goal, const char *moves,
+                          const slide_replay *replay) {
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    exit_with_at_least(EXIT_UNSOLVABLE);
+    if (replay->illegal[0])
+        printf("not solved: move %zu is illegal: %s in %s\n", replay->length + 1, replay->illegal,
+               slide_board_format(&replay->board, text));
+    else
+        printf("not solved: the %zu moves end at %s\n", replay->length,
+               slide_board_format(&replay->board, text));
+    if (!slide_board_solvable(&entry->board, goal)) {
+        describe_unsolvable(entry, text);
+        printf("the board is %s\n", text);
+    }
+    const slide_notation other =
+        replay->notation == SLIDE_NOTATION_BLANK ? SLIDE_NOTATION_TILE : SLIDE_NOTATION_BLANK;
+    slide_replay again;
+    slide_error unused;
+    if (slide_moves_replay(&entry->board, moves, other, &again, &unused) && solved(&again, goal))
+        printf("they do solve it if U, D, L and R say %s: use --notation %s\n", notation_meaning(other),
+               word_of(NOTATION_WORDS, other).text);
+}
+
+static bool print_excess(const settings *s, const slide_entry *entry, size_t length) {
+    slide_solver *solver = open_solver(s);
+    slide_result result;
+    slide_error error;
+    const bool ok =
+        solver && (slide_solve(solver, &entry->board, &entry->goal, &result, &error) || complain(&error));
+    slide_solver_close(solver);
+    if (!ok) return false;
+    output_begin();
+    if (length == result.lower_bound) {
+        puts("that is optimal");
+    } else if (result.optimal) {
+        printf("that is %zu more than the optimum of %u\n", length - result.length, result.length);
+    } else {
+        printf("stopped by %s: that is at most %zu more than the optimum\n", limit_name(result.limit),
+               length - result.lower_bound);
+        exit_with_at_least(EXIT_STOPPED);
+    }
+    slide_result_free(&result);
+    return output_end();
+}
+
+static bool check(const settings *s, const slide_entry *entry, const char *moves) {
+    /* Counts come from slidy notation, unless another was named. */
+    const slide_notation notation = s->notation != NO_NOTATION     ? (slide_notation)s->notation
+                                    : strpbrk(moves, "0123456789") ? SLIDE_NOTATION_SLIDY
+                                                                   : SLIDE_NOTATION_BLANK;
+    slide_replay replay;
+    slide_board goal;
+    slide_error error;
+    if (!slide_goal_board(&entry->goal, entry->board.size, &goal, &error) ||
+        !slide_moves_replay(&entry->board, moves, notation, &replay, &error))
+        return complain(&error);
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    report_heading(slide_goal_format(&entry->goal, text), replay.notation);
+    if (!solved(&replay, &goal)) return print_failure(entry, &goal, moves, &replay), true;
+    printf("solved in %zu move%s\n", replay.length, replay.length == 1 ? "" : "s");
+    fflush(stdout);
+    return !s->optimal || print_excess(s, entry, replay.length);
+}
+
+static bool run_check(void *context, operands given) {
+    const settings *s = context;
+    if (given.count < 2)
+        return complain_of_usage("check takes a board, in quotes, and its moves; see ida check --help");
+    if (!s->optimal && (s->heuristics.count || s->algorithms.count || s->time_limit > 0 || s->node_limit))
+        return complain_of_usage("the options of the search need --optimal");
+    slide_entry entry;
+    if (!input_single(s, (operands){1, given.items}, &entry)) return false;
+    char *moves = NULL;
+    size_t size = 0;
+    FILE *joined = open_memstream(&moves, &size);
+    for (int i = 1; joined && i < given.count; i++) fprintf(joined, "%s ", given.items[i]);
+    const bool ok = joined && !fclose(joined) ? check(s, &entry, moves) : complain_of_memory();
+    free(moves);
+    return ok;
+}
+
+static const option CHECK_OPTIONS[] = {
+    {"optimal", 0, OPTION_FLAG, AT(optimal),
+     .help = "Also solve the board, and say by how much the moves exceed the optimum"},
+    {0}};
+
+const command CHECK = {"check",
+                       "BOARD MOVES",
+                       "Replays moves and says whether they solve the board.",
+                       "ida check \"1 2 3/4 5 6/0 7 8\" RR\n"
+                       "ida check \"1 2 3/4 5 6/0 7 8\" L2 --optimal\n"
+                       "ida check \"1 2 3/4 5 6/0 7 8\" \"7 8\"\n",
+                       "Without --notation, numbers are the tiles moved, letters with counts are slidy "
+                       "notation, and plain letters say where the blank goes.",
+                       {CHECK_OPTIONS, NOTATION_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS,
+                        SEARCH_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+                       run_check};

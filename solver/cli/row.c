@@ -1,0 +1,88 @@
+/* One record as a line of JSON or of CSV. */
+#include "row.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <string.h>
+
+/* Returns whether the value is still to be written. */
+static bool begin(row *r, const char *key, bool present) {
+    if (r->format == FORMAT_JSONL) {
+        printf("%c\"%s\":%s", r->fields++ ? ',' : '{', key, present ? "" : "null");
+        return present;
+    }
+    printf("%s%s", r->fields++ ? "," : "", r->header ? key : "");
+    return present && !r->header;
+}
+
+static void write_cell(const char *text) {
+    /* A spreadsheet would run text that starts like a formula; an apostrophe keeps it text. */
+    const bool formula = text[strspn(text, " ")] && strchr("=+-@\t\r", text[strspn(text, " ")]),
+               quoted = strpbrk(text, ",;\"\r\n");
+    printf("%s%s", quoted ? "\"" : "", formula ? "'" : "");
+    for (; *text; text++) {
+        if (*text == '"') putchar('"');
+        putchar(*text);
+    }
+    if (quoted) putchar('"');
+}
+
+void row_text(row *r, const char *key, const char *text) {
+    if (!begin(r, key, text)) return;
+    if (r->format == FORMAT_CSV) {
+        write_cell(text);
+        return;
+    }
+    json_t *string = json_string(text);
+    json_dumpf(string ? string : json_null(), stdout, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+void row_count(row *r, const char *key, bool present, uint64_t count) {
+    if (begin(r, key, present)) printf("%" PRIu64, count);
+}
+
+void row_real(row *r, const char *key, bool present, double value) {
+    if (begin(r, key, present)) printf("%.6f", value);
+}
+
+void row_flag(row *r, const char *key, bool value) {
+    if (begin(r, key, true)) fputs(value ? "true" : "false", stdout);
+}
+
+void row_size(row *r, const char *key, const slide_board *board) {
+    if (begin(r, key, board))
+        printf(r->format == FORMAT_CSV ? "%ux%u" : "\"%ux%u\"", board->size.width, board->size.height);
+}
+
+void row_board(row *r, const char *key, const slide_board *board) {
+    if (!begin(r, key, board)) return;
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    slide_board_format(board, text);
+    for (char *gap = text; (gap = strpbrk(gap, " /")); gap++) *gap = r->format == FORMAT_CSV ? ' ' : ',';
+    printf(r->format == FORMAT_CSV ? "%s" : "[%s]", text);
+}
+
+void row_list_begin(row *r, const char *key) {
+    if (begin(r, key, true)) putchar(r->format == FORMAT_CSV ? '"' : '[');
+}
+
+void row_list_item(const row *r, size_t index, const char *text) {
+    if (!r->header)
+        printf(r->format == FORMAT_CSV ? "%s%s" : "%s\"%s\"",
+               !index                    ? ""
+               : r->format == FORMAT_CSV ? ";"
+                                         : ",",
+               text);
+}
+
+void row_list_end(const row *r) {
+    if (!r->header) putchar(r->format == FORMAT_CSV ? '"' : ']');
+}
+
+bool row_end(row *r) {
+    fputs(r->format == FORMAT_JSONL ? "}\n" : "\n", stdout);
+    const bool was_record = !r->header;
+    *r = (row){r->format, false, 0};
+    return was_record;
+}

@@ -1,0 +1,88 @@
+/* ida's settings, and the groups of options that several commands share. */
+#include "settings.h"
+
+#include "base/text.h"
+
+const option INPUT_OPTIONS[] = {
+    {"columns", 0, OPTION_TEXT, AT(columns), "A-B",
+     .help = "Which columns of a line hold the tiles, from 1, where that is ambiguous"},
+    {0}};
+
+const option HEURISTIC_OPTIONS[] = {
+    {"heuristic", 'H', OPTION_TEXTS, AT(heuristics), "A,B,...",
+     .help = "The maximum of these: zero, hamming, manhattan, lc (Manhattan plus linear conflict), wd "
+             "(walking distance), a "
+             "partition's name or file, or auto (the default), which builds tables when they pay"},
+    {"no-build", 0, OPTION_FLAG, AT(no_build), .help = "Fail rather than build a missing table"},
+    {"no-reflect", 0, OPTION_FLAG, AT(no_reflect), .help = "Leave out the reflected look-up"},
+    {"textbook", 0, OPTION_FLAG, AT(textbook),
+     .help = "Classic tables and the papers' search on one thread, so that node counts compare with theirs"},
+    {0}};
+
+const option SEARCH_OPTIONS[] = {
+    {"algorithm", 'a', OPTION_CHOICES, AT(algorithms), ALGORITHM_WORDS, .help = "The search (default ida)"},
+    {"time-limit", 0, OPTION_REAL, AT(time_limit), "S", "Seconds for each board", 1e-6, 1e9},
+    {"node-limit", 0, OPTION_COUNT, AT(node_limit), "N", "Generated nodes for each board, such as 5e9", 1,
+     1e19},
+    {"no-prune", 0, OPTION_FLAG, AT(no_prune),
+     .help = "Leave out the automaton that prunes duplicate move sequences"},
+    {"no-scout", 0, OPTION_FLAG, AT(no_scout),
+     .help = "Leave out the beam search that looks for solutions early"},
+    {0}};
+
+const option NOTATION_OPTIONS[] = {{"notation", 0, OPTION_CHOICE, AT(notation), NOTATION_WORDS,
+                                    .help = "Where the blank goes (the default); where the tile goes; that, "
+                                            "with runs counted (R2D3); the tiles moved"},
+                                   {0}};
+
+const option FORMAT_OPTIONS[] = {
+    {"format", 0, OPTION_CHOICE, AT(format), "text|jsonl|csv", .help = "The output's format (default text)"},
+    {0}};
+
+word word_of(const char *words, unsigned index) {
+    word w = {""};
+    int length = 0;
+    const char *found = choice_word(words, index, &length);
+    text_append(w.text, sizeof w.text, "%.*s", length, found);
+    return w;
+}
+
+slide_solver_options solver_options(const settings *s, const char *heuristic, slide_algorithm algorithm) {
+    return (slide_solver_options){.heuristic = heuristic,
+                                  .algorithm = algorithm,
+                                  .no_build = s->no_build,
+                                  .no_reflect = s->no_reflect,
+                                  .no_prune = s->no_prune,
+                                  .no_scout = s->no_scout,
+                                  .textbook = s->textbook,
+                                  .time_limit = s->time_limit,
+                                  .node_limit = s->node_limit,
+                                  .memory_limit = s->common.memory_limit,
+                                  .weight = s->weight,
+                                  .wanted = s->all     ? SLIDE_ALL_SOLUTIONS
+                                            : s->count ? SLIDE_COUNT_SOLUTIONS
+                                                       : SLIDE_ONE_SOLUTION,
+                                  .max_solutions = s->max_solutions,
+                                  .monitor = is_server(s) ? (slide_monitor){0} : terminal_monitor()};
+}
+
+slide_solver *open_solver(const settings *s) {
+    if (s->algorithms.count > 1)
+        return (void)complain_of_usage("only `ida compare` takes several algorithms"), NULL;
+    char names[MAX_REPEATS * SLIDE_PATH_BYTES] = "";
+    for (size_t i = 0; i < s->heuristics.count; i++)
+        text_append(names, sizeof names, "%s%s", i ? "," : "", s->heuristics.items[i]);
+    const slide_solver_options options =
+        solver_options(s, names[0] ? names : NULL, (slide_algorithm)s->algorithms.items[0]);
+    slide_error error;
+    slide_solver *solver = slide_solver_open(s->common.store, &options, &error);
+    if (!solver) complain(&error);
+    return solver;
+}
+
+int ida_main(const char *name, const slide_link *link, int argc, char **argv) {
+    static const command *const commands[] = {&SOLVE, &COMPARE, &ESTIMATE, &CHECK, &SCRAMBLE, NULL};
+    settings s = {.boards = 1, .seed = UNSET, .walk = UNSET, .notation = NO_NOTATION, .link = link};
+    const tool ida = {name, "solve sliding-tile puzzles optimally", commands, is_server(&s)};
+    return tool_main(&ida, &s.common, argc, argv);
+}

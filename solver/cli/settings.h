@@ -1,0 +1,52 @@
+/* ida's settings, the groups of options that fill them, and its commands. */
+#pragma once
+
+#include "cli/tool.h"
+
+#define ALGORITHM_WORDS "ida|astar|bidirectional"
+#define NOTATION_WORDS "blank|tile|slidy|numbers"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV } output_format;
+
+typedef struct {
+    common_settings common;
+    text_list heuristics;
+    choice_list algorithms;
+    const char *columns, *checkpoint, *svg, *html;
+    bool no_build, no_reflect, no_prune, no_scout, textbook, all, count, show, play, optimal, scout, share;
+    double time_limit, weight, checkpoint_every, delay;
+    uint64_t node_limit, max_solutions, boards, seed, walk;
+    unsigned notation, format;
+    const struct slide_link *link; /* to the other ranks, under ida-mpi */
+} settings;
+
+#define AT(field) offsetof(settings, field)
+
+/* For a count and a notation that were not given. */
+#define UNSET UINT64_MAX
+enum { NO_NOTATION = SLIDE_NOTATION_NUMBERS + 1 };
+
+static inline slide_notation notation_of(const settings *s) {
+    return s->notation == NO_NOTATION ? SLIDE_NOTATION_BLANK : (slide_notation)s->notation;
+}
+
+/* Whether this is a rank that only works for rank 0. */
+static inline bool is_server(const settings *s) { return s->link && s->link->rank; }
+
+extern const option INPUT_OPTIONS[], HEURISTIC_OPTIONS[], SEARCH_OPTIONS[], NOTATION_OPTIONS[],
+    FORMAT_OPTIONS[];
+extern const command SOLVE, COMPARE, ESTIMATE, CHECK, SCRAMBLE;
+
+/* The options for one heuristic and algorithm. `heuristic` is NULL for the default. */
+slide_solver_options solver_options(const settings *s, const char *heuristic, slide_algorithm algorithm);
+/* A solver for the maximum of every -H. NULL after complaining. */
+slide_solver *open_solver(const settings *s);
+
+typedef struct {
+    char text[16];
+} word;
+
+word word_of(const char *words, unsigned index);
+
+/* `link` is NULL but under ida-mpi. */
+int ida_main(const char *name, const struct slide_link *link, int argc, char **argv);

@@ -1,0 +1,258 @@
+/* `ida compare`: every combination of heuristic and algorithm on the same boards. */
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/input.h"
+#include "cli/report.h"
+#include "compare/comparison.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { MAX_BOARDS = 1000000 };
+/* The ladder's default limit gives a row this long in all, and no board more than the second figure. */
+static const double ROW_SECONDS = 100, BOARD_SECONDS = 10;
+
+typedef struct {
+    const settings *settings;
+    comparison comparison;
+    slide_solver_options options; /* but for the heuristic and algorithm */
+    report report;
+    size_t row, given, taken;
+} session;
+
+static bool keep_board(comparison *c, const slide_entry *entry) {
+    if (c->board_count == MAX_BOARDS) return complain_of_usage("compare is limited to %d boards", MAX_BOARDS);
+    if (!(c->board_count & (c->board_count - 1))) {
+        slide_entry *larger = reallocarray(c->boards, 2 * c->board_count + 1, sizeof *larger);
+        if (!larger) return complain_of_memory();
+        c->boards = larger;
+    }
+    c->boards[c->board_count++] = *entry;
+    return true;
+}
+
+static bool read_boards(session *run, operands given) {
+    input in;
+    slide_entry entry;
+    bool ok = input_open(&in, run->settings, given);
+    while (ok && input_next_solvable(&in, &entry)) ok = keep_board(&run->comparison, &entry);
+    input_close(&in);
+    return ok && run->comparison.board_count;
+}
+
+static text_list ladder_for(const comparison *c) {
+    text_list ladder = {3, {"hamming", "manhattan", "lc"}};
+    bool fifteen = true, twenty_four = true;
+    for (size_t b = 0; b < c->board_count; b++) {
+        const slide_size size = c->boards[b].board.size;
+        if (slide_cells(size) > SLIDE_MAX_TABLE_CELLS) return ladder;
+        fifteen &= size.width == 4 && size.height == 4;
+        twenty_four &= size.width == 5 && size.height == 5;
+    }
+    if (fifteen || twenty_four) ladder.items[ladder.count++] = fifteen ? "6-6-3" : "6-6-6-6";
+    ladder.items[ladder.count++] = fifteen ? "7-8" : "default";
+    ladder.items[ladder.count++] = fifteen ? "7-8,lc" : "default,lc";
+    return ladder;
+}
+
+static void describe_settings(session *run) {
+    const slide_solver_options *o = &run->options;
+    comparison *c = &run->comparison;
+    char *text = c->settings, goal[SLIDE_BOARD_TEXT_BYTES];
+    const size_t bytes = sizeof c->settings;
+    bool one_goal = true;
+    for (size_t b = 0; b < c->board_count; b++)
+        one_goal &=
+            c->boards[b].goal.kind == c->boards->goal.kind && c->boards->goal.kind != SLIDE_GOAL_CUSTOM;
+    text_append(text, bytes, "%zu board%s, goal %s. Every row: ", c->board_count,
+                c->board_count == 1 ? "" : "s",
+                one_goal ? slide_goal_format(&c->boards->goal, goal) : "as given");
+    if (o->textbook)
+        text_append(text, bytes, "textbook search on one thread");
+    else
+        text_append(text, bytes, "%s, %s, %s",
+                    o->one_thread_a_board ? "one thread a board" : "threads share boards",
+                    o->no_scout ? "no scout" : "the scout",
+                    o->no_prune ? "no duplicate pruning" : "duplicate pruning in IDA*");
+    text_append(text, bytes, ", %s", o->no_reflect ? "no reflected look-ups" : "reflected look-ups");
+    if (o->time_limit > 0) text_append(text, bytes, ", at most %.3g s a board", o->time_limit);
+    if (o->node_limit) text_append(text, bytes, ", at most %" PRIu64 " nodes a board", o->node_limit);
+    if (o->memory_limit) text_append(text, bytes, ", at most %s of memory", bytes_text(o->memory_limit).text);
+    text_append(text, bytes, ".");
+}
+
+static bool plan(session *run) {
+    const settings *s = run->settings;
+    comparison *c = &run->comparison;
+    const text_list heuristics = s->heuristics.count ? s->heuristics : ladder_for(c);
+    const size_t algorithms = MAX(s->algorithms.count, 1);
+    run->options = solver_options(s, NULL, SLIDE_IDA);
+    run->options.no_scout = !s->scout;
+    run->options.one_thread_a_board = !s->share;
+    run->options.monitor.searching = NULL;
+    if (!s->heuristics.count && s->time_limit <= 0 && !s->node_limit)
+        run->options.time_limit = MIN(BOARD_SECONDS, ROW_SECONDS / (double)c->board_count);
+    describe_settings(run);
+    c->lengths = reallocarray(NULL, c->board_count, sizeof *c->lengths);
+    c->configurations = calloc(heuristics.count * algorithms, sizeof *c->configurations);
+    if (!c->lengths || !c->configurations) return complain_of_memory();
+    for (size_t b = 0; b < c->board_count; b++) c->lengths[b] = NO_LENGTH;
+    for (size_t i = 0; i < heuristics.count * algorithms; i++) {
+        configuration *config = &c->configurations[c->configuration_count++];
+        *config = (configuration){heuristics.items[i % heuristics.count],
+                                  (slide_algorithm)s->algorithms.items[i / heuristics.count],
+                                  .runs = calloc(c->board_count, sizeof *config->runs)};
+        if (!config->runs) return complain_of_memory();
+        text_append(config->label, sizeof config->label, "%s%s%s", config->heuristic,
+                    algorithms > 1 ? ", " : "",
+                    algorithms > 1 ? word_of(ALGORITHM_WORDS, config->algorithm).text : "");
+    }
+    return true;
+}
+
+/* Opens the row's solver and its tables, so that a mistake in the last row shows before the first is run. */
+static slide_solver *prepare(session *run, configuration *config) {
+    slide_solver_options options = run->options;
+    options.heuristic = config->heuristic;
+    options.algorithm = config->algorithm;
+    slide_error error;
+    slide_estimation e;
+    slide_solver *solver = slide_solver_open(run->settings->common.store, &options, &error);
+    const slide_entry *first = run->comparison.boards;
+    if (solver && slide_estimate(solver, &first->board, &first->goal, &e, &error)) {
+        config->table_bytes = e.table_bytes;
+        config->build_seconds = e.build_seconds;
+        return solver;
+    }
+    complain(&error);
+    slide_solver_close(solver);
+    return NULL;
+}
+
+static bool next_board(void *context, slide_entry *entry) {
+    session *run = context;
+    if (run->given == run->comparison.board_count) return false;
+    *entry = run->comparison.boards[run->given++];
+    return true;
+}
+
+static void check_agreement(const session *run, size_t board) {
+    const comparison *c = &run->comparison;
+    const configuration *config = &c->configurations[run->row];
+    for (const configuration *other = c->configurations; other < config; other++) {
+        const board_run *a = &other->runs[board], *b = &config->runs[board];
+        if ((a->state != RUN_SOLVED || b->lower_bound <= a->length) &&
+            (b->state != RUN_SOLVED || a->lower_bound <= b->length))
+            continue;
+        complain_with(EXIT_UNSOLVABLE,
+                      "LENGTHS DISAGREE on board %s: %s gives %s%u and %s gives %s%u; check the tables with "
+                      "pdbgen verify --deep",
+                      c->boards[board].id, other->label, a->state == RUN_SOLVED ? "" : "at least ",
+                      a->lower_bound, config->label, b->state == RUN_SOLVED ? "" : "at least ",
+                      b->lower_bound);
+        return;
+    }
+}
+
+static bool take_result(void *context, const slide_entry *entry, const slide_result *result) {
+    session *run = context;
+    comparison *c = &run->comparison;
+    const size_t board = run->taken++;
+    if (result->outcome == SLIDE_INVALID)
+        return complain_of_usage("board %s: %s", entry->id, entry->problem), true;
+    if (result->limit == SLIDE_CANCELLED) return false;
+    const bool solved = result->outcome == SLIDE_SOLVED;
+    c->configurations[run->row].runs[board] = (board_run){solved ? RUN_SOLVED : RUN_STOPPED,
+                                                          solved ? result->length : 0,
+                                                          result->lower_bound,
+                                                          result->h0,
+                                                          result->generated,
+                                                          result->seconds};
+    if (solved) c->lengths[board] = result->length;
+    check_agreement(run, board);
+    show_progress("row %zu of %zu, %s: %zu of %zu boards", run->row + 1, c->configuration_count,
+                  c->configurations[run->row].label, run->taken, c->board_count);
+    if (run->settings->format == FORMAT_TEXT) return true;
+    slide_result named = *result;
+    snprintf(named.heuristic, sizeof named.heuristic, "%s", c->configurations[run->row].heuristic);
+    output_begin();
+    report_result(&run->report, entry, &named);
+    return output_end();
+}
+
+static bool run_rows(session *run) {
+    const comparison *c = &run->comparison;
+    slide_solver *solvers[MAX_REPEATS * MAX_REPEATS] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < c->configuration_count; i++)
+        ok = (solvers[i] = prepare(run, &c->configurations[i]));
+    for (; ok && run->row < c->configuration_count && !interrupted() && !ferror(stdout); run->row++) {
+        slide_error error;
+        run->given = run->taken = 0;
+        ok = slide_solve_batch(solvers[run->row],
+                               &(slide_batch){.context = run, .next = next_board, .done = take_result},
+                               &error) ||
+             complain(&error);
+    }
+    for (size_t i = 0; i < c->configuration_count; i++) slide_solver_close(solvers[i]);
+    return ok || run->row;
+}
+
+/* A page that cannot be written should not be found out after the work. */
+static bool check_writable(const char *name) {
+    draft file;
+    slide_error error;
+    if (!draft_open(path_of("%s.slide-tmp", name).text, NULL, &file, &error)) return complain(&error);
+    draft_discard(&file);
+    return true;
+}
+
+static bool run_compare(void *context, operands given) {
+    const settings *s = context;
+    if (s->scout && (s->no_scout || s->textbook))
+        return complain_of_usage("--scout cannot go with --no-scout or --textbook");
+    session run = {.settings = s, .report = {.settings = s, .untimed_limits = true}};
+    comparison *c = &run.comparison;
+    bool ok = (!s->html || check_writable(s->html)) && read_boards(&run, given) && plan(&run);
+    if (ok && s->format != FORMAT_TEXT) inform("%s", c->settings);
+    ok = ok && run_rows(&run);
+    if (interrupted()) {
+        text_append(c->settings, sizeof c->settings, " Interrupted before all runs were made.");
+        complain_with(EXIT_STOPPED, "interrupted");
+    }
+    output_begin();
+    if (ok && s->format == FORMAT_TEXT) print_summary(c);
+    output_end();
+    slide_error error;
+    if (ok && s->html && !write_page(c, s->html, &error)) ok = complain(&error);
+    for (size_t i = 0; i < c->configuration_count; i++) free(c->configurations[i].runs);
+    free(c->configurations);
+    free(c->lengths);
+    free(c->boards);
+    return ok;
+}
+
+static const option COMPARE_OPTIONS[] = {
+    {"html", 0, OPTION_TEXT, AT(html), "FILE",
+     .help = "Also write one self-contained page with the table and three charts"},
+    {"scout", 0, OPTION_FLAG, AT(scout), .help = "Use the scout, which compare leaves out by default"},
+    {"share-boards", 0, OPTION_FLAG, AT(share),
+     .help = "Let threads share a board; by default each has its own"},
+    {0}};
+
+const command COMPARE = {
+    "compare",
+    "BOARD|FILE|-...",
+    "Runs every combination of the repeated -H and -a on the same boards, and compares them.",
+    "ida compare boards.txt\n"
+    "ida compare boards.txt -H manhattan -H lc -H 6-6-3 -H 7-8 --html report.html\n"
+    "ida compare boards.txt -H lc -a ida -a astar -a bidirectional --time-limit 10 --format csv\n",
+    "Without -H it runs the ladder for the size (on 4x4: hamming, manhattan, lc, 6-6-3, 7-8 and 7-8,lc) and, "
+    "unless a limit is given, allows "
+    "each row 100 s, divided among the boards, and at most 10 s a board. csv and jsonl give a row for each "
+    "board and configuration.",
+    {COMPARE_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, FORMAT_OPTIONS,
+     STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    run_compare};

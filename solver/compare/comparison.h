@@ -1,0 +1,46 @@
+/* The results of several configurations on the same boards, and the table that sums them up. */
+#pragma once
+
+#include "cli/settings.h"
+
+typedef enum { RUN_MISSING, RUN_SOLVED, RUN_STOPPED } run_state;
+
+typedef struct {
+    run_state state;
+    unsigned length, lower_bound, h0;
+    uint64_t generated;
+    double seconds;
+} board_run;
+
+typedef struct {
+    const char *heuristic;
+    slide_algorithm algorithm;
+    char label[SLIDE_HEURISTIC_BYTES + 32];
+    uint64_t table_bytes;
+    double build_seconds; /* negative if unknown */
+    board_run *runs;      /* one for each board */
+} configuration;
+
+typedef struct {
+    size_t board_count, configuration_count;
+    slide_entry *boards;
+    unsigned *lengths; /* each board's optimum, or NO_LENGTH if no run found it */
+    configuration *configurations;
+    char settings[512]; /* what all rows have in common, as a sentence */
+
+} comparison;
+
+#define NO_LENGTH UINT32_MAX
+
+enum { SUMMARY_COLUMNS = 12, CELL_BYTES = SLIDE_HEURISTIC_BYTES + 32 };
+
+typedef struct {
+    char cells[SUMMARY_COLUMNS][CELL_BYTES];
+} summary_row;
+
+extern const char *const SUMMARY_HEADINGS[SUMMARY_COLUMNS];
+extern const char SUMMARY_LEGEND[];
+
+void summarise_row(const comparison *c, const configuration *row, summary_row *out);
+void print_summary(const comparison *c);
+bool write_page(const comparison *c, const char *file, slide_error *error);
