@@ -1,0 +1,88 @@
+"""Checkpoints: resuming, refusing, and surviving kills."""
+import random
+import shutil
+import signal
+import time
+
+from harness import EASY, FIXTURES, HARD, MIDDLING, SANITIZED, Case, lengths, main, wait_until
+
+SAVING = ("--checkpoint", "run.ckpt")
+
+
+class Checkpoints(Case):
+    shared_tables = True
+
+    def saved(self):
+        path = self.folder / "run.ckpt"
+        return path.read_bytes() if path.exists() else None
+
+    def test_finished_results_are_printed_again_as_they_were(self):
+        boards = self.write("boards.txt", f"{EASY}\n1 1/2 0\n2 1/3 0\nlast {EASY}\n")
+        first = self.solve(boards, "--all", *SAVING, code=2)
+        self.assertEqual(self.solve(boards, "--all", *SAVING, "-H", "zero", "-j3", code=2, says="resuming"), first)
+
+    def test_a_run_in_slices_repeats_little(self):
+        words = ("8 0 3 13/15 4 9 1/7 14 12 2/6 10 5 11", "-H", "manhattan", "--no-scout", "-j1")
+        (whole,) = self.solve(*words)
+        for slices in range(1, 50):
+            (result,) = self.solve(*words, *SAVING, "--node-limit", whole["generated"] // 5, code=None)
+            if result["optimal"]:
+                break
+        self.assertEqual(result["length"], 57)
+        self.assertGreaterEqual(slices, 5)
+        self.assertLess(result["generated"], 1.3 * whole["generated"])
+
+    def test_a_signal_saves_and_another_heuristic_resumes(self):
+        board = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"
+        process = self.start("ida", EASY, board, "-H", "hamming", "--no-scout", "--format", "jsonl", *SAVING)
+        process.stdout.readline()
+        process.send_signal(signal.SIGTERM)
+        self.finish(process, 3)
+        results = self.solve(EASY, board, "-H", "lc", *SAVING)
+        self.assertEqual([(result["length"], result["heuristic"]) for result in results], [(31, "hamming"), (61, "lc")])
+
+    def test_kills_at_random_moments(self):
+        boards = self.scramble("boards.txt", "-n", "6", "--seed", "11", *(["--walk", "70"] if SANITIZED else []))
+        expected = lengths(self.solve(boards, "-H", "6-6-3"))
+        moments = random.Random(1)
+        for _ in range(10):
+            process = self.start("ida", boards, "-H", "lc", "--no-scout", "-j", moments.randint(1, 3), *SAVING, "--checkpoint-every", "0.01")
+            time.sleep(moments.uniform(0, 0.2))
+            process.kill()
+            process.wait()
+        self.assertEqual(lengths(self.solve(boards, "-H", "6-6-3", *SAVING)), expected)
+        self.assertEqual([path.name for path in self.folder.glob("run*")], ["run.ckpt"])
+
+    def test_a_checkpoint_for_something_else_is_left_untouched(self):
+        self.solve(EASY, "7 2 4/5 0 6/8 3 1", *SAVING)
+        before = self.saved()
+        for words, cause in [([EASY, MIDDLING], "other boards"), ([EASY], "the input has 1"), ([EASY, "--goal", "first"], "another goal"),
+                             ([EASY, "--no-prune"], "--no-prune"), ([EASY, "--weight", "2"], "--weight")]:  # fmt: skip
+            self.assertEqual(self.solve(*words, *SAVING, code=4, says=cause), [])
+            self.assertEqual(self.saved(), before)
+
+    def test_one_in_use_is_refused(self):
+        self.start("ida", HARD, "-H", "manhattan", "-j1", *SAVING, "--checkpoint-every", "0.01")
+        wait_until(self.saved)
+        self.run_tool("ida", HARD, *SAVING, code=4, says="in use by another process")
+
+    def test_flips_and_truncations_are_refused(self):
+        whole = (FIXTURES / "checkpoint-v1.ckpt").read_bytes()
+        places = random.Random(2)
+        for trial in range(50 if SANITIZED else 1000):
+            damaged = bytearray(whole if trial % 4 else whole[: places.randrange(len(whole))])
+            if trial % 4:
+                damaged[places.randrange(len(whole))] ^= 1 << places.randrange(8)
+            (self.folder / "run.ckpt").write_bytes(damaged)
+            self.assertEqual(self.run_tool("ida", FIXTURES / "checkpoint-v1.txt", *SAVING, code=4, says="left as it is"), "")
+            self.assertEqual(self.saved(), damaged)
+
+    def test_a_checkpoint_of_format_1_opens_whole(self):
+        """It was stopped by -H manhattan --no-scout --node-limit 3e7, within an iteration of its last board."""
+        shutil.copy(FIXTURES / "checkpoint-v1.ckpt", self.folder / "run.ckpt")
+        results = self.solve(FIXTURES / "checkpoint-v1.txt", "-H", "6-6-3", *SAVING, code=1)
+        self.assertEqual([(result["length"], result["heuristic"]) for result in results], [(31, "manhattan"), (None, None), (57, "6-6-3")])
+        self.assertGreater(results[2]["generated"], 3e7)
+
+
+main()

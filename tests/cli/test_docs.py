@@ -1,0 +1,44 @@
+"""Runs every `console` block of the README and docs/, and checks that the docs name every option.
+
+In such a block, each line of expected output must appear, in order; "..." within a line stands for any text.
+A command must succeed unless it ends with a comment "# exit N".
+"""
+import re
+
+from harness import ROOT, Case, main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+class Docs(Case):
+    shared_tables = True
+
+    def test_the_commands_shown_do_what_is_shown(self):
+        (self.folder / "data").symlink_to(ROOT / "data")
+        examples = [
+            example
+            for page in PAGES
+            for block in re.findall(r"(?s)```console\n(.*?)```", page.read_text())
+            for example in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
+        ]
+        self.assertGreater(len(examples), 20)
+        for command, shown in examples:
+            with self.subTest(command):
+                code = re.search(r"# exit (\d)$", command)
+                out = self.run_tool("bash", "-o", "pipefail", "-c", f"{{ {command}\n}} 2>&1", code=int(code[1]) if code else 0)
+                lines = [".*".join(re.sub(r"(\\ )+", " +", re.escape(part)) for part in line.strip().split("...")) for line in shown.splitlines() if line.strip()]
+                self.assertRegex(out, "(?m)" + r"(?:.*\n)*?".join(f"^ *{line} *$" for line in lines))
+
+    def test_every_option_is_documented(self):
+        documented = set(re.findall(r"--[a-z-]+", (ROOT / "docs" / "commands.md").read_text()))
+        for tool in ("ida", "pdbgen"):
+            options = set(re.findall(r"--[a-z-]+", self.run_tool(tool, "--manual").replace("\\-", "-")))
+            self.assertEqual(options - documented, set())
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+
+main()

@@ -1,0 +1,30 @@
+"""libslide from C, C++ and Python, and the names that it exports."""
+import re
+import sys
+
+from harness import BUILD, ROOT, Case, main
+
+EXAMPLES = ROOT / "docs" / "examples"
+HEADERS = ROOT / "common" / "include"
+LIBRARIES = BUILD / "lib"
+
+
+class Library(Case):
+    def test_the_c_example(self):
+        self.assertRegex(self.run_tool("example_c"), r"^31 moves: [UDLR]{31}\n$")
+        self.run_tool("example_c", "1 1/2 0", code=1, says="appears twice")
+
+    def test_the_python_example(self):
+        self.assertEqual(self.run_tool(sys.executable, EXAMPLES / "solve.py", "1 2 3/4 5 6/0 7 8", LIBRARIES / "libslide.so"), "2 moves: RR\n")
+
+    def test_the_example_is_also_cpp(self):
+        self.run_tool("c++", "-x", "c++", "-Wall", "-Werror", "-pedantic", EXAMPLES / "solve.c", f"-I{HEADERS}", f"-L{LIBRARIES}", f"-Wl,-rpath,{LIBRARIES}", "-lslide", "-o", "example")
+        self.assertIn("31 moves", self.run_tool("./example"))
+
+    def test_only_the_public_names_are_exported(self):
+        declared = {name for header in HEADERS.glob("slide/*.h") for name in re.findall(r"(?m)^SLIDE_API [^(]*?(slide_\w+)\(", header.read_text())}
+        for words in (["-D", LIBRARIES / "libslide.so"], ["-g", LIBRARIES / "libslide.a"]):
+            self.assertEqual(set(re.findall(r"(?m)^\w+ \w (\S+)$", self.run_tool("nm", "--defined-only", *words))), declared)
+
+
+main()

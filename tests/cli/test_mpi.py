@@ -1,0 +1,67 @@
+"""ida-mpi on this machine, over shared memory."""
+import os
+import shutil
+import signal
+from pathlib import Path
+
+from forgery import forge
+from harness import BUILD, EASY, MIDDLING, Case, lengths, main, wait_until
+
+LONG = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"  # 61 moves
+SLOWLY = ("-H", "manhattan", "--no-scout")
+
+
+def on(ranks):
+    return ("mpirun", "-n", ranks, "ida-mpi")
+
+
+class Ranks(Case):
+    shared_tables = True
+
+    def setUp(self):
+        super().setUp()
+        self.environment.update(OMPI_MCA_btl="self,vader", OMPI_MCA_pml="ob1", OMPI_MCA_oob_tcp_if_include="lo", OMPI_MCA_rmaps_base_oversubscribe="1",
+                                OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")  # fmt: skip
+
+    def test_a_batch_has_the_same_results_on_any_number_of_ranks(self):
+        text = self.run_tool("ida", "scramble", "-n", "300", "--seed", "2") + f"1 1/2 0\n{EASY}\n"
+        boards = self.write("boards.txt", text)
+        brief = lambda results: [(result["id"], result["status"], result["length"], result["count"]) for result in results]
+        expected = brief(self.solve(boards, "-H", "6-6-3", "--count", code=2))
+        for ranks, threads in ((1, 2), (2, 1), (4, 2)):
+            self.assertEqual(brief(self.solve(boards, "-H", "6-6-3", "--count", "-j", threads, launcher=on(ranks), code=2)), expected)
+
+    def test_one_board_is_shared_and_no_subtree_is_lost(self):
+        for ranks in (1, 2, 4):
+            self.assertEqual(lengths(self.solve(LONG, *SLOWLY, "-j1", launcher=on(ranks))), [61])
+
+    def test_auto_and_limits(self):
+        self.assertEqual(lengths(self.solve("5 4 3 2 1/10 9 8 7 6/0 14 13 12 11", MIDDLING, launcher=on(2))), [84, 45])
+        results = self.solve(LONG, LONG, LONG, "-H", "hamming", "--time-limit", "0.3", "-j1", launcher=on(2), code=3)
+        self.assertEqual([result["limit"] for result in results], ["time"] * 3)
+
+    def test_only_rank_0_speaks(self):
+        self.assertEqual(self.run_tool(*on(3), "--version").count("ida-mpi"), 1)
+        self.assertEqual(len(self.run_tool(*on(3), "scramble", "--seed", "1").splitlines()), 1)
+        self.run_tool(*on(2), "absent.txt", code=2, says="cannot open absent.txt")
+
+    def test_ranks_with_different_tables_are_caught(self):
+        for folder in ("ours", "theirs"):
+            self.run_tool("pdbgen", "5-5-5", "--compress", "none", "--dir", folder)
+        forge(next((self.folder / "theirs").glob("*.pdb")), 100)  # in the histogram, so that no search is misled
+        words = ("ida-mpi", self.scramble("boards.txt", "-n", "200", "--seed", "1"), "-H", "5-5-5", "--dir")
+        self.run_tool("mpirun", "-n", "1", *words, "ours", ":", "-n", "1", *words, "theirs", code=4, says="different copies of the table")
+
+    def test_a_job_resumes_after_a_rank_is_killed(self):
+        words = (MIDDLING, LONG, LONG, "-H", "hamming", "-j1", "--checkpoint", "run.ckpt", "--checkpoint-every", "0.05")
+        job = self.start(*on(2), *words)
+        wait_until((self.folder / "run.ckpt").exists)
+        ranks = [int(pid) for task in Path(f"/proc/{job.pid}/task").iterdir() for pid in (task / "children").read_text().split()]
+        os.kill(max(ranks), signal.SIGKILL)
+        self.finish(job, None)
+        self.assertNotEqual(job.returncode, 0)
+        words = tuple("6-6-3" if word == "hamming" else word for word in words)
+        self.assertEqual(lengths(self.solve(*words, launcher=on(4), says="resuming")), [45, 61, 61])
+
+
+main(None if shutil.which("mpirun") and (BUILD / "bin" / "ida-mpi").exists() else "MPI")

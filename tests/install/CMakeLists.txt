@@ -1,0 +1,15 @@
+# A project that uses libslide: installed or, given SLIDE_REPOSITORY, through FetchContent.
+cmake_minimum_required(VERSION 3.21)
+project(user C)
+if(SLIDE_REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(slide GIT_REPOSITORY ${SLIDE_REPOSITORY} GIT_TAG ${SLIDE_COMMIT})
+  FetchContent_MakeAvailable(slide)
+else()
+  find_package(slide 1 REQUIRED)
+endif()
+
+add_executable(with_shared ${EXAMPLE})
+target_link_libraries(with_shared PRIVATE slide::slide)
+add_executable(with_static ${EXAMPLE})
+target_link_libraries(with_static PRIVATE slide::slide_static)
