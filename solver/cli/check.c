@@ -18,8 +18,7 @@ static void print_failure(const slide_entry *entry, const slide_board *goal, con
         printf("not solved: move %zu is illegal: %s in %s\n", replay->length + 1, replay->illegal,
                slide_board_format(&replay->board, text));
     else
-        printf("not solved: the %zu moves end at %s\n", replay->length,
-               slide_board_format(&replay->board, text));
+        printf("not solved: the moves end at %s\n", slide_board_format(&replay->board, text));
     if (!slide_board_solvable(&entry->board, goal)) {
         describe_unsolvable(entry, text);
         printf("the board is %s\n", text);

@@ -53,6 +53,7 @@ static bool is_typed_board(const char *text) {
         letters += isalpha((unsigned char)*c) != 0;
     }
     const char *dot = strrchr(text, '.');
+    if (strchr(text, '/') && !strpbrk(text, " ,") && !isdigit((unsigned char)*text)) return false;
     return digits && (digits > letters || strchr("[{", *text)) && !(dot && isalpha((unsigned char)dot[1])) &&
            access(text, F_OK) != 0;
 }
@@ -101,7 +102,7 @@ bool input_next(input *in, slide_entry *entry) {
         } else if (slide_reader_next(in->reader, entry, &error)) {
             return !interrupted();
         } else {
-            if (error.status && !interrupted()) complain(&error);
+            if (error.status && !interrupted()) in->failed = !complain(&error);
             close_current(in);
         }
     }
@@ -140,5 +141,5 @@ bool input_single(const settings *s, operands given, slide_entry *entry) {
     if (ok && entry->problem[0]) ok = complain_of_usage("%s", entry->problem);
     if (ok && input_next(&in, &more)) ok = complain_of_usage("this takes one board, and the input has more");
     input_close(&in);
-    return ok;
+    return ok && !in.failed;
 }

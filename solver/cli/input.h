@@ -11,6 +11,7 @@ typedef struct {
     slide_reader *reader;
     char *joined; /* a board whose tiles were typed as separate arguments */
     int place;
+    bool failed; /* to read some input to its end */
     uint64_t boards;
 } input;
 

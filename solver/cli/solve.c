@@ -6,6 +6,7 @@
 #include "report.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 static const double USUAL_DELAY = 0.25;
@@ -42,6 +43,8 @@ static bool take_result(void *context, const slide_entry *entry, const slide_res
     session *run = context;
     exit_with_at_least(codes[result->outcome]);
     if (result->outcome == SLIDE_INVALID) complain_of_usage("%s", entry->problem);
+    if (run->settings->svg && !result->moves)
+        inform("there is no solution to draw, so %s is not written", run->settings->svg);
     run->outcomes[result->outcome]++;
     run->generated += result->generated;
     output_begin();
@@ -65,6 +68,7 @@ static bool check_settings(const settings *s) {
     if (s->play && !isatty(STDOUT_FILENO))
         return complain_of_usage("--play needs a terminal; --show prints the boards");
     if (s->delay > 0 && !s->play && !s->svg) return complain_of_usage("--delay needs --play or --svg");
+    if (s->svg && strcmp(s->svg, "-") == 0) return complain_of_usage("--svg takes a file's name");
     if (s->max_solutions && !s->all) return complain_of_usage("--max-solutions needs --all");
     if (s->checkpoint_every > 0 && !s->checkpoint)
         return complain_of_usage("--checkpoint-every needs --checkpoint");

@@ -163,6 +163,56 @@ static void damage_is_reported_and_never_dropped(void **state) {
     check_all(&(example){A, "!3x3 board, not 4x4"}, 1, &(slide_read_options){.size = {4, 4}});
 }
 
+static void look_alikes_are_told_apart(void **state) {
+    const example examples[] = {
+        {"4 5 0\n1 2 3\n\n8 6 7\n2 5 4\n3 0 1\n", "4 5 0/1 2 3|" A},
+        {"a\t8\t6\t7\t2\t5\t4\t3\t\t1\t0", "a=" A},
+        {"8\t\t6\t\t7\t2\t5\t4\t3\t0\t1", A},
+        {"board = [[8, 6, 7],\n [2, 5, 4],\n [3, 0, 1]]", "board=" A},
+        {"A: 8 6 7\n2 5 4\n3 0 1", "A=" A},
+        {"a 867254301\nb 867254331\nc 2 8 7\nd 0xfe169b4c0a73d8g2",
+         "a=" A "|!3 appears twice|!line 3|!line 4"},
+        {A "\n2\n" B, A "|!line 2|" B},
+        {"[5] " A_FLAT, "5=" A},
+        {"[" A_FLAT "] # was [" B_FLAT "]", A},
+        {"[8, 6, 7, 2\n" B_FLAT, "!line 1|" B},
+        {"[[" A_FLAT "],null,[" B_FLAT "]]", A "|!line 1|" B},
+        {"123456,"
+         "8,6,7,2,5,4,3,0,1,214350",
+         "123456=" A},
+        {"867/254/301", A},
+        {"1 2 3 4 5 6 7 8; 9 10 11 12 13 14 0 15", "1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15"},
+        {"3x2\n4 5 0 1 2 3", "4 5 0/1 2 3"},
+        {"2 8\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "!--size"},
+        {"4 4\n1 2 3 4\n5 6 0 7\n9 10 11 8\n", "!the header says"},
+        {"[[1,2],[3,0],[5,4]]", "1 2/3 0/5 4"},
+        {"2,3,\n1,5,6\n4,7,8", "2 3 0/1 5 6/4 7 8"},
+        {"2 3\n1 2\n3 4\n0 5", "1 2/3 4/0 5"},
+        {"2 3\n1 4\n0 5", "2 3/1 4/0 5"},
+        {"[8. 6. 7. 2. 5. 4. 3. 0. 1.]", A},
+        {"[np.int64(1), np.int64(2), np.int64(3), np.int64(0)]", "1 2/3 0"},
+        {"| 8 | 6 | 7 |\n| 2 | 5 | 4 |\n| 3 |   | 1 |", A},
+        {"# Size: 100 boards\n# size: 3x3 (8-puzzle), goal: first; more\n" A_FLAT, A "@first"},
+        {A " # goal: first", A "@first"},
+        {"Goal:\n1 2\n0 3\n\nStart:\n1 2\n3 0", "1 2/3 0@1 2/0 3"},
+        {"{\"state\": [4,5,0,1,2,3], \"width\": 3, \"height\": 2, \"goal_state\": \"first\"}",
+         "4 5 0/1 2 3@first"},
+        {"length,id,size,board,goal\n21,\"a \"\"b\"\"\",3x2,4 5 0 1 2 3,0 1 2 3 4 5",
+         "a \"b\"=4 5 0/1 2 3@0 1 2/3 4 5"}};
+    check_all(examples, COUNT_OF(examples), NULL);
+}
+
+static void a_goal_after_its_board_is_read_or_refused(void **state) {
+    const example examples[] = {{"Start:\n" A "\nGoal:\n" B, A "@" B},
+                                {A "\n# goal: first\n", A "@first"},
+                                {A "\ngoal: first\n" B "\ngoal: last", "!above the boards"}};
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        check_example(examples[i], strlen(examples[i].text), false, NULL);
+        check_example((example){examples[i].text, A "|!above the boards"}, strlen(examples[i].text), true,
+                      NULL);
+    }
+}
+
 static void limits_are_enforced(void **state) {
     char *text = malloc(SLIDE_MAX_LINE_BYTES + 1);
     assert_non_null(text);
@@ -183,6 +233,8 @@ int main(void) {
                                        cmocka_unit_test(a_file_settles_its_columns_as_a_whole),
                                        cmocka_unit_test(json),
                                        cmocka_unit_test(damage_is_reported_and_never_dropped),
+                                       cmocka_unit_test(look_alikes_are_told_apart),
+                                       cmocka_unit_test(a_goal_after_its_board_is_read_or_refused),
                                        cmocka_unit_test(limits_are_enforced)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

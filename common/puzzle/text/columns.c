@@ -31,19 +31,6 @@ static bool has_shape(size_t cells) {
     return false;
 }
 
-/* The longest run of tokens that are not words, less the empty ones at its ends. */
-static reading longest_run(const record *r) {
-    reading best = {0};
-    for (size_t first = 0, end = 0; first < r->count; first = end + 1) {
-        while (first < r->count && r->tokens[first].kind == TOKEN_EMPTY) first++;
-        for (end = first; end < r->count && r->tokens[end].kind != TOKEN_WORD;) end++;
-        size_t last = end;
-        while (last > first && r->tokens[last - 1].kind == TOKEN_EMPTY) last--;
-        if (last - first > best.cells) best = (reading){first, last - first, 0};
-    }
-    return best;
-}
-
 static bool has_row_break(const token *tokens, size_t count) {
     for (size_t i = 1; i < count; i++)
         if (tokens[i].starts_row) return true;
@@ -105,12 +92,13 @@ static size_t valid_readings(const record *r, size_t given_cells, reading *out) 
         return 1;
     const size_t cells = likely_cells(r, given_cells), tiles = tile_like(r);
     size_t count = 0;
-    const reading run = longest_run(r);
+    reading run = {0};
+    run.cells = longest_run(r, &run.first);
     if (run.cells != cells && run.cells + 1 != cells && has_shape(run.cells) &&
         is_permutation(r->tokens + run.first, run.cells) && !has_row_break(r->tokens + run.first, run.cells))
         out[count++] = run;
     /* So many more small numbers than that are a larger board that is damaged. */
-    if (tiles > cells + (cells - 1) / 2 - (cells == 4 && !given_cells)) return count;
+    if (!given_cells && tiles > cells + (cells == 4 ? 0 : (cells - 1) / 2)) return count;
     for (size_t first = 0; first + cells <= r->count && count < MAX_READINGS; first++) {
         const token *t = r->tokens + first;
         if (!is_permutation(t, cells) || has_row_break(t, cells)) continue;
@@ -160,7 +148,8 @@ static reading damaged_reading(const record *r, size_t cells) {
     return where;
 }
 
-/* Fails if most lines have an id that this one, being shorter, may have taken for a tile that it lost. */
+/* Fails if the line is shorter than most, and is valid only by luck: its id may stand in for a tile that it
+ * lost. */
 static bool check_length(const column_votes *votes, const record *r, reading where, slide_error *error) {
     for (size_t i = 0; i < votes->count && !r->is_object; i++)
         if (votes->layouts[i].numbered && votes->layouts[i].cells == where.cells &&
@@ -169,6 +158,13 @@ static bool check_length(const column_votes *votes, const record *r, reading whe
             r->tokens[0].kind == TOKEN_NUMBER)
             return fail_input(error,
                               "this line has %zu columns and most have %zu, so a tile or the id is missing",
+                              r->count, votes->layouts[i].tokens);
+    /* The start of a larger board that was cut short can look like a smaller one with results. */
+    for (size_t i = 0; i < votes->count && !r->is_object && !where.width; i++)
+        if (votes->layouts[i].cells > where.cells && votes->layouts[i].tokens > r->count &&
+            tile_like(r) > where.cells + votes->layouts[i].first &&
+            votes->layouts[i].lines >= lines_for(votes, r->count, where))
+            return fail_input(error, "this line has %zu columns and others have %zu, so tiles are missing",
                               r->count, votes->layouts[i].tokens);
     return true;
 }
@@ -223,6 +219,7 @@ static bool shape_of(const token *tokens, reading where, slide_size given, slide
     if (side > 1 && side * side == where.cells) return size_check(side, side, size, error);
     if (has_shape(where.cells) && is_permutation(tokens, where.cells))
         return fail_input(error, "the shape of these %zu tiles is unknown; name it with --size", where.cells);
+    if (where.cells < 4) return fail_input(error, "too few tiles for a board");
     const size_t nearest = MAX(2, side + (where.cells - side * side > side));
     return fail_input(error,
                       "%zu tiles, but a %zux%zu board has %zu (for another shape, name --size; for extra "

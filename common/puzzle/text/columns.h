@@ -3,7 +3,7 @@
 
 #include "puzzle/text/tokens.h"
 
-enum { MAX_LAYOUTS = 64 };
+enum { MAX_LAYOUTS = 64, SMALLEST_FLAT_LINE = 9 /* a shorter line may well be a row */ };
 
 /* `cells` tokens from `first`, in rows of `width` if the line shows rows. */
 typedef struct {

@@ -14,36 +14,47 @@ bool size_read(const char *text, slide_size *size, slide_error *error) {
     return end != text && !*end ? size_check(side, side, size, error) : slide_size_parse(text, size, error);
 }
 
-/* Copies the value of "key: value", which a spreadsheet may have quoted and padded with separators. */
-static bool value_of(const char *line, const char *key, char value[SLIDE_BOARD_TEXT_BYTES]) {
-    line += strspn(line, " \t\",;#");
-    if (strncasecmp(line, key, strlen(key)) != 0) return false;
-    line += strlen(key);
-    line += strspn(line, " \t");
-    if (*line != ':' && *line != '=') return false;
-    line += 1 + strspn(line + 1, " \t\",;");
-    size_t length = strcspn(line, "#");
-    while (length && strchr(" \t\",;.", line[length - 1])) length--;
-    copy_as_text(value, SLIDE_BOARD_TEXT_BYTES, line, length);
-    for (size_t i = 0; value[i]; i++)
-        if (line[i] == '\t') value[i] = ' ';
-    return length;
+/* Where the value of "key: value" starts, or NULL. */
+static const char *value_after(const char *at, const char *key) {
+    if (strncasecmp(at, key, strlen(key)) != 0) return NULL;
+    at += strlen(key) + strspn(at + strlen(key), " \t");
+    return *at == ':' || *at == '=' ? at + 1 + strspn(at + 1, " \t\",;") : NULL;
 }
 
-bool directive_read(const record *r, directives *d, slide_error *error) {
-    error->status = SLIDE_OK;
-    if (!r->length || r->is_object) return false;
+/* A name or a size ends with its word. A board runs on, less the padding that a spreadsheet gave it. */
+static bool copy_value(const char *at, bool is_size, char value[SLIDE_BOARD_TEXT_BYTES]) {
+    size_t length = strspn(at, is_size ? "0123456789xX " : "0123456789xX_ \t,;/|[]()-.");
+    if (!is_size && isalpha((unsigned char)*at) && length < 3) length = strcspn(at, " \t,;.(#\"");
+    while (length && strchr(" \t,;.(", at[length - 1])) length--;
+    size_t kept = 0;
+    for (size_t i = 0; i < length && kept + 1 < SLIDE_BOARD_TEXT_BYTES; i++)
+        if (!is_size || at[i] != ' ') value[kept++] = at[i];
+    value[kept] = 0;
+    /* "size: 100 boards" is prose. */
+    return kept && !(is_size && !strpbrk(value, "xX") &&
+                     isalpha((unsigned char)at[length + strspn(at + length, " ")]));
+}
+
+static bool read_clause(const char *at, directives *d, slide_error *error) {
     char value[SLIDE_BOARD_TEXT_BYTES];
-    if (value_of(r->text, "goal", value)) {
-        memcpy(d->goal, value, sizeof value);
-        return true;
+    at += strspn(at, " \t\",;#");
+    const char *size = value_after(at, "size"), *goal = NULL;
+    if (size && copy_value(size, true, value)) return size_read(value, &d->size, error), true;
+    for (const char *const *name = GOAL_NAMES; !goal && *name; name++) goal = value_after(at, *name);
+    if (!goal || !copy_value(goal, false, value)) return false;
+    memcpy(d->goal, value, sizeof value);
+    return true;
+}
+
+directive_kind directive_read(const record *r, directives *d, slide_error *error) {
+    if (!r->length || r->is_object || !strpbrk(r->text, ":=")) return NO_DIRECTIVE;
+    const bool whole_line = read_clause(r->text, d, error);
+    bool found = whole_line;
+    const char *at = whole_line ? r->text : strchr(r->text, '#');
+    for (; at && !error->status; at = strpbrk(at + 1, ",;")) {
+        at += strspn(at, " \t\",;#");
+        if (!*at) break;
+        found |= read_clause(at, d, error);
     }
-    if (value_of(r->text, "size", value)) {
-        size_t kept = 0;
-        for (size_t i = 0; i == 0 || value[i - 1]; i++)
-            if (value[i] != ' ') value[kept++] = value[i];
-        size_read(value, &d->size, error);
-        return true;
-    }
-    return false;
+    return whole_line ? DIRECTIVE_LINE : found ? DIRECTIVE_COMMENT : NO_DIRECTIVE;
 }

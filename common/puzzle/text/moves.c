@@ -9,7 +9,6 @@
 
 static const char LETTERS[MOVES + 1] = "ULRD";
 static const char *const DIRECTIONS[MOVES] = {"up", "left", "right", "down"};
-static const char SEPARATORS[] = " \t\r\n,;[]()\"'";
 
 char *slide_moves_format(const slide_board *board, const uint8_t *moves, size_t length,
                          slide_notation notation) {
@@ -67,11 +66,13 @@ static bool read_letter(const char **text, unsigned *letter, unsigned long *coun
 
 bool slide_moves_replay(const slide_board *board, const char *text, slide_notation notation,
                         slide_replay *replay, slide_error *error) {
-    const bool numbers = isdigit((unsigned char)text[strspn(text, SEPARATORS)]);
-    if (!numbers && notation == SLIDE_NOTATION_NUMBERS && text[strspn(text, SEPARATORS)])
+    /* An apostrophe quotes a list's items. Elsewhere it is a cuber's prime, which must not pass unread. */
+    const char *separators = strchr(text, '[') ? " \t\r\n,;[]()\"'" : " \t\r\n,;()\"";
+    const bool numbers = isdigit((unsigned char)text[strspn(text, separators)]);
+    if (!numbers && notation == SLIDE_NOTATION_NUMBERS && text[strspn(text, separators)])
         return fail_input(error, "the moves are not the numbers of tiles");
     *replay = (slide_replay){.notation = numbers ? SLIDE_NOTATION_NUMBERS : notation, .board = *board};
-    while (*(text += strspn(text, SEPARATORS))) {
+    while (*(text += strspn(text, separators))) {
         unsigned letter = 0;
         unsigned long count = 1, tile = 0;
         if (numbers && !isdigit((unsigned char)*text))

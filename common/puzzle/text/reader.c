@@ -1,191 +1,80 @@
-/* Reading boards from a stream: telling titles, headers, rows and whole boards apart. */
+/* Reading boards from a stream: putting its lines together as flat boards, grids and columns. */
 #include "base/text.h"
 #include "puzzle/geometry.h"
-#include "puzzle/text/directive.h"
+#include "puzzle/text/lines.h"
 #include "puzzle/text/rows.h"
-#include "puzzle/text/source.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/param.h>
-
-enum { SMALLEST_FLAT_LINE = 9 }; /* a shorter line may well be a row */
 
 struct slide_reader {
     char name[SLIDE_ID_BYTES];
     slide_read_options options;
     slide_goal goal_option;
-    source source;
-    bool rewindable;
-    directives said;
-    column_votes votes;
-    record next;  /* the record in hand, if `has_next` */
-    record whole; /* one that was set aside while looking ahead */
-    bool has_next, after_gap, ended;
-    bool by_position; /* the next column of numbers gives each tile's cell, not each cell's tile */
-    slide_error failure;
-    unsigned long boards;
+    lines in;
     row_set rows;
+    unsigned long boards;
+    slide_size header; /* of a line such as "2 3", in an order that it does not tell */
+    bool by_position;  /* the next column of numbers gives each tile's cell, not each cell's tile */
+    bool has_counts;   /* lines of one number are part of this input's layout */
+    bool last_was_flat;
+    char goal[SLIDE_BOARD_TEXT_BYTES]; /* the last board's own, or empty */
 };
 
-static bool has_content(const record *r) {
-    for (size_t i = 0; i < r->count; i++) {
-        const token *t = &r->tokens[i];
-        if (t->kind == TOKEN_NUMBER) return true;
-        for (size_t c = 0; t->kind == TOKEN_WORD && c < t->length; c++)
-            if (isalnum((unsigned char)t->text[c])) return true;
-    }
-    return r->problem[0] || r->is_object;
-}
+typedef enum { NO_BOARD, VALID, INVALID } finding;
 
-/* Brings the next line that is not empty, a border or a comment to hand. With `stop_at_gap` it gives up at an
- * empty line instead of waiting for more. */
-static bool peek(slide_reader *reader, bool stop_at_gap) {
-    if (!reader->has_next) reader->after_gap = false;
-    while (!reader->has_next && !reader->ended) {
-        record *r = &reader->next;
-        directives said = reader->said;
-        reader->ended = !source_next(&reader->source, r, &reader->failure);
-        reader->has_next = !reader->ended && (has_content(r) || directive_read(r, &said, &(slide_error){0}));
-        reader->after_gap |= !reader->has_next && !r->length;
-        if (stop_at_gap && reader->after_gap) break;
-    }
-    return reader->has_next;
-}
-
-/* Sets the record in hand aside as `whole`, which frees the reader to look ahead. */
-static const record *take(slide_reader *reader) {
-    record *whole = &reader->whole, *next = &reader->next;
-    char *spare = whole->text;
-    const size_t capacity = whole->capacity;
-    memcpy(whole->tokens, next->tokens, next->count * sizeof *next->tokens);
-    memcpy(&whole->text, &next->text, sizeof *whole - offsetof(record, text));
-    whole->line = next->line;
-    whole->count = next->count;
-    next->text = spare;
-    next->capacity = capacity;
-    reader->has_next = false;
-    return whole;
-}
+static finding found(bool valid) { return valid ? VALID : INVALID; }
 
 static slide_size known_size(const slide_reader *reader) {
     const slide_goal *goal = reader->options.goal;
     if (reader->options.size.width) return reader->options.size;
-    return !reader->said.size.width && goal && goal->kind == SLIDE_GOAL_CUSTOM ? goal->custom.size
-                                                                               : reader->said.size;
+    return !reader->in.said.size.width && goal && goal->kind == SLIDE_GOAL_CUSTOM ? goal->custom.size
+                                                                                  : reader->in.said.size;
 }
 
-static bool is_word(const token *t, const char *word) {
-    return t->kind == TOKEN_WORD && t->length == strlen(word) && strncasecmp(t->text, word, t->length) == 0;
-}
-
-static bool mentions(const record *r, const char *word) {
-    for (size_t i = 0; i < r->count; i++)
-        if (is_word(&r->tokens[i], word)) return true;
-    return false;
-}
-
-/* A header whose tile columns are called 0, 1, 2, ... or 1, 2, 3, ... */
-static bool is_numbered_header(const record *r) {
-    const token *first = r->tokens;
-    if (r->count <= SMALLEST_FLAT_LINE || !(is_word(first, "id") || is_word(first, "name") ||
-                                            is_word(first, "no") || first->kind == TOKEN_EMPTY))
-        return false;
-    size_t end = 2;
-    while (end < r->count && r->tokens[end].kind == TOKEN_NUMBER &&
-           r->tokens[end].value == r->tokens[end - 1].value + 1)
-        end++;
-    return end > SMALLEST_FLAT_LINE && r->tokens[1].value <= (first->kind != TOKEN_EMPTY) &&
-           (end == r->count || r->tokens[end].kind >= TOKEN_EMPTY);
-}
-
-/* A title has words and no run of four numbers. What is mostly numbers is a damaged board instead. */
-static bool is_title(const record *r) {
-    const reading row = row_of(r);
-    size_t words = 0, run = 0, digits = 0;
-    for (const token *t = r->tokens + row.first; t < r->tokens + row.first + row.cells; t++) {
-        words += t->kind == TOKEN_WORD;
-        run = t->kind == TOKEN_NUMBER ? run + 1 : t->kind == TOKEN_WORD ? 0 : run;
-        if (run == 4) return false;
-    }
-    const token *first = r->tokens + row.first;
-    for (size_t c = 0; c < first->length; c++) digits += isdigit((unsigned char)first->text[c]) != 0;
-    if (row.cells == 1)
-        return words && (digits < 7 || memchr(first->text, '-', first->length) ||
-                         memchr(first->text, '.', first->length));
-    return words && (first->kind == TOKEN_WORD ? row.cells < 4 * words + 2 : row.cells < 3 * words);
-}
-
-/* Whether a header numbers its tile columns, as in p0 p1 p2, and has them in another order. */
-static bool is_shuffled_header(const record *r) {
-    size_t numbered = 0, descents = 0;
-    for (const token *t = r->tokens, *last = NULL; t < r->tokens + r->count; t++) {
-        size_t stem = t->length;
-        while (stem && isdigit((unsigned char)t->text[stem - 1])) stem--;
-        if (t->kind != TOKEN_WORD || stem == t->length) continue;
-        if (last && last->length > stem && strncmp(last->text, t->text, stem) == 0 &&
-            isdigit((unsigned char)last->text[stem])) {
-            numbered++;
-            descents += strtoul(t->text + stem, NULL, 10) < strtoul(last->text + stem, NULL, 10);
-        }
-        last = t;
-    }
-    return numbered >= 5 && descents;
+/* On a pipe, looking ahead would keep a whole board waiting for the next. */
+static bool may_look_ahead(const slide_reader *reader) {
+    return reader->in.rewindable || reader->in.source.depth;
 }
 
 static bool is_lone_number(const record *r) {
     const reading row = row_of(r);
-    return row.cells == 1 && r->tokens[row.first].kind == TOKEN_NUMBER && r->tokens[row.first].length < 8 &&
-           !r->is_object;
-}
-
-/* A line such as "2 3" above a board of those dimensions. */
-static bool is_header(slide_reader *reader, const record *r) {
-    const reading row = row_of(r);
-    const token *t = r->tokens + row.first;
-    slide_size size;
-    slide_error unused;
-    if (row.cells != 2 || !size_check(t[0].value, t[1].value, &size, &unused) || !peek(reader, false))
-        return false;
-    const size_t width = row_of(&reader->next).cells;
-    if (width == 2 ? size.width != size.height
-                   : width != size.width && width != size.height && width + 1 < slide_cells(size) &&
-                         !is_title(&reader->next) && reader->next.count != size.width &&
-                         reader->next.count != size.height)
-        return false;
-    return true;
+    return row.cells == 1 && r->tokens[row.first].kind == TOKEN_NUMBER && !r->is_object && !r->problem[0];
 }
 
 /* Whether a line that could be a whole board may instead be the first row of one. */
 static bool may_be_row(const slide_reader *reader, const record *r) {
     const reading row = row_of(r);
     const slide_size size = known_size(reader);
-    if (r->is_object || reader->options.first_column || row.cells > SLIDE_MAX_CELLS / 2) return false;
+    if (reader->options.first_column || row.cells > SLIDE_MAX_CELLS / 2) return false;
     size_t large = 0;
     for (size_t i = row.first; i < row.first + row.cells; i++) {
         if (r->tokens[i].starts_row && i > row.first) return false;
         large += r->tokens[i].value > row.cells;
     }
     if (size.width) return row.cells <= size.width + 1U && r->count != slide_cells(size);
-    /* On a pipe, looking ahead would keep a whole board waiting for the next. */
-    return reader->rewindable || r->count < SMALLEST_FLAT_LINE ||
+    return r->count < SMALLEST_FLAT_LINE || reader->in.rewindable ||
            (3 * large >= row.cells && !columns_vote(NULL, r, 0));
 }
 
-static bool read_grid(slide_reader *reader, slide_board *board, slide_error *error) {
+/* Reads on from the rows in hand. An empty line ends a valid grid, unless its rows are spaced so. */
+static bool read_grid(slide_reader *reader, bool spaced, slide_board *board, slide_error *error) {
+    lines *in = &reader->in;
+    row_set *rows = &reader->rows;
     const slide_size size = known_size(reader);
+    reader->last_was_flat = false;
     for (;;) {
-        const bool valid = rows_board(&reader->rows, size, board, error);
-        if (size.width && reader->rows.height == size.height && (!valid || !reader->rewindable)) return valid;
+        const bool valid = rows_board(rows, size, board, error), prompt = valid && !may_look_ahead(reader);
+        if (size.width && rows->height == size.height && (!valid || prompt)) return valid;
         const bool has_blank =
-            valid && reader->rows.tokens[MIN(board_blank(board), reader->rows.count - 1)].value !=
-                         slide_cells(board->size);
-        if (has_blank && !reader->rewindable && board->size.height >= board->size.width) return true;
-        if (!peek(reader, valid && !reader->rewindable) ||
-            !rows_continue(&reader->rows, &reader->next, valid || reader->after_gap))
+            valid && rows->tokens[MIN(board_blank(board), rows->count - 1)].value != slide_cells(board->size);
+        if (prompt && has_blank && board->size.height >= board->size.width &&
+            slide_cells(board->size) >= slide_cells(reader->header))
+            return true;
+        if (!lines_peek(in, prompt && !spaced) || (valid && in->after_gap && !spaced) ||
+            !rows_continue(rows, in->next, valid || in->after_gap))
             return valid;
-        rows_add(&reader->rows, take(reader));
+        rows_add(rows, lines_take(in), 0);
     }
 }
 
@@ -194,44 +83,45 @@ static void read_id(const record *r, size_t first_tile, slide_entry *entry) {
     while (first < first_tile && r->tokens[first].kind == TOKEN_EMPTY) first++;
     if (first == first_tile || r->is_object) return;
     for (last = first; last + 1 < first_tile && !r->tokens[last + 1].starts_field;) last++;
-    const token *from = &r->tokens[first], *to = &r->tokens[last];
-    const bool in_line = from->text >= r->text && to->text < r->text + r->length;
-    copy_as_text(entry->id, sizeof entry->id, from->text,
-                 in_line ? (size_t)(to->text - from->text) + to->length : from->length);
+    copy_tokens(r, first, last, entry->id, sizeof entry->id);
+}
+
+static bool choose_columns(slide_reader *reader, const record *r, slide_size size, reading *where,
+                           slide_error *error) {
+    const slide_read_options *o = &reader->options;
+    if (o->first_column && !r->is_object) {
+        if (o->last_column > r->count) return fail_input(error, "the line has only %zu columns", r->count);
+        *where = (reading){o->first_column - 1, o->last_column - o->first_column + 1, 0};
+        for (size_t i = where->cells - 1; i; i--)
+            if (r->tokens[where->first + i].starts_row && where->cells % i == 0) where->width = i;
+        return true;
+    }
+    if (!reader->in.rewindable && !r->is_object) columns_vote(&reader->in.votes, r, slide_cells(size));
+    if (!columns_choose(&reader->in.votes, r, slide_cells(size), where, error)) return false;
+    if (r->is_object && where->cells != r->count)
+        *where = (reading){0, r->count, 0}; /* it has no extra columns */
+    return true;
 }
 
 static bool read_flat(slide_reader *reader, const record *r, slide_entry *entry, slide_error *error) {
     slide_size size = known_size(reader);
-    if (r->size[0] && !reader->options.size.width && !size_read(r->size, &size, error)) return false;
-    const slide_read_options *o = &reader->options;
+    const bool counts_cells = !strpbrk(r->size, "xX") && strtoul(r->size, NULL, 10) == r->count;
+    if (r->size[0] && !counts_cells && !reader->options.size.width && !size_read(r->size, &size, error))
+        return false;
     reading where = {0};
-    if (o->first_column && !r->is_object) {
-        if (o->last_column > r->count) return fail_input(error, "the line has only %zu columns", r->count);
-        where = (reading){o->first_column - 1, o->last_column - o->first_column + 1, 0};
-        for (size_t i = where.cells - 1; i; i--)
-            if (r->tokens[where.first + i].starts_row && where.cells % i == 0) where.width = i;
-    } else {
-        if (!reader->rewindable && !r->is_object) columns_vote(&reader->votes, r, slide_cells(size));
-        if (!columns_choose(&reader->votes, r, slide_cells(size), &where, error)) return false;
-        /* A JSON board has no extra columns. */
-        if (r->is_object && where.cells != r->count) where = (reading){0, r->count, 0};
-    }
+    reader->last_was_flat = true;
+    if (!choose_columns(reader, r, size, &where, error)) return false;
     read_id(r, where.first, entry);
+    if (!size.width && !where.width && reader->header.width != reader->header.height &&
+        where.cells == slide_cells(reader->header))
+        return fail_input(error, "the header does not say which of its numbers is the width; name --size");
     return board_from_tokens(r->tokens, where, size, &entry->board, error);
 }
 
-/* Reads a run of lines of one number each into the rows' tokens. */
-static void gather_column(slide_reader *reader) {
-    row_set *rows = &reader->rows;
-    while (peek(reader, false) && is_lone_number(&reader->next) && rows->count < MAX_TOKENS) {
-        const record *r = take(reader);
-        rows->tokens[rows->count++] = r->tokens[row_of(r).first];
-    }
-}
-
-static bool column_board(const slide_reader *reader, bool by_position, slide_board *board,
-                         slide_error *error) {
+static bool read_column(slide_reader *reader, slide_board *board, slide_error *error) {
     slide_board listed;
+    const bool by_position = reader->by_position;
+    reader->by_position = reader->last_was_flat = false;
     if (!board_from_tokens(reader->rows.tokens, (reading){0, reader->rows.count, 0}, known_size(reader),
                            &listed, error))
         return false;
@@ -241,59 +131,125 @@ static bool column_board(const slide_reader *reader, bool by_position, slide_boa
     return true;
 }
 
-/* A list of each tile's position may be followed by another for the goal. */
-static bool read_column(slide_reader *reader, slide_entry *entry, slide_error *error) {
-    const bool by_position = reader->by_position;
-    reader->by_position = false;
-    const bool valid = column_board(reader, by_position, &entry->board, error);
-    if (!by_position || !peek(reader, false) || !mentions(&reader->next, "goal")) return valid;
-    take(reader);
-    reader->rows.count = 0;
-    gather_column(reader);
-    slide_board goal;
-    if (!valid || !column_board(reader, true, &goal, error)) return false;
-    slide_board_format(&goal, reader->whole.goal);
+/* Lines of one number each: a board, or a count and a size. */
+static finding read_lone_numbers(slide_reader *reader, slide_entry *entry, slide_error *error) {
+    lines *in = &reader->in;
+    row_set *rows = &reader->rows;
+    while (lines_peek(in, false) && is_lone_number(in->next) && rows->count < MAX_TOKENS &&
+           !(in->after_gap && is_permutation(rows->tokens, rows->count))) {
+        const record *r = lines_take(in);
+        rows->tokens[rows->count++] = r->tokens[row_of(r).first];
+    }
+    reader->has_counts |= !reader->last_was_flat;
+    return rows->count <= 2 && reader->has_counts ? NO_BOARD
+                                                  : found(read_column(reader, &entry->board, error));
+}
+
+/* A line of two numbers may give the dimensions of what follows, or be its first row. */
+static bool read_header(slide_reader *reader, const record *r, finding *result, slide_entry *entry,
+                        slide_error *error) {
+    lines *in = &reader->in;
+    const reading row = row_of(r);
+    const token *t = r->tokens + row.first;
+    slide_size size;
+    if (row.cells != 2 || r->is_element || !size_check(t[0].value, t[1].value, &size, &(slide_error){0}) ||
+        !lines_peek(in, false))
+        return false;
+    const size_t width = row_of(in->next).cells;
+    if (width == 3 && r->count == in->next->count && size.width != size.height)
+        return false; /* a row with an empty blank */
+    if (width == 2 && MIN(size.width, size.height) == 2 && size.width != size.height) {
+        const token pair[2] = {t[0], t[1]};
+        rows_add(&reader->rows, lines_take(in), 0);
+        *result = found(read_grid(reader, in->after_gap, &entry->board, error));
+        if (*result == VALID) return true;
+        memcpy(in->taken->tokens, pair, sizeof pair);
+        in->taken->count = 2;
+        rows_add(&reader->rows, in->taken, 0);
+        rows_rotate(&reader->rows);
+        *result = found(rows_board(&reader->rows, known_size(reader), &entry->board, error));
+        return true;
+    }
+    const bool fits = width == size.width || width == size.height || in->next->count == size.width ||
+                      in->next->count == size.height || width + 1 >= slide_cells(size) ||
+                      is_title(in->next, true);
+    if (fits) reader->header = size;
+    *result = NO_BOARD;
+    return fits;
+}
+
+/* Starts a grid with this line, past a label if it has one, if the next line goes on with it. */
+static bool starts_grid(slide_reader *reader, const record *r, slide_entry *entry) {
+    lines *in = &reader->in;
+    size_t first = 0;
+    const size_t run = longest_run(r, &first);
+    const reading row = row_of(r);
+    const bool labelled =
+        first > row.first && run >= 2 && run < SMALLEST_FLAT_LINE && first + run == row.first + row.cells;
+    if (labelled ? reader->options.first_column || columns_vote(NULL, r, slide_cells(known_size(reader)))
+                 : is_title(r, !reader->boards) || !may_be_row(reader, r))
+        return false;
+    rows_add(&reader->rows, r, labelled ? first : 0);
+    if (!lines_peek(in, !may_look_ahead(reader) && columns_vote(NULL, r, 0)) ||
+        !rows_continue(&reader->rows, in->next, in->after_gap || labelled) ||
+        (labelled && row_of(in->next).cells != run))
+        return false;
+    if (labelled) read_id(r, first, entry);
     return true;
 }
 
-typedef enum { NO_BOARD, VALID, INVALID } finding;
-
-static finding found(bool valid) { return valid ? VALID : INVALID; }
+static void note_title(slide_reader *reader, const record *r) {
+    lines *in = &reader->in;
+    reader->by_position |= mentions(r, "positions") && mentions(r, "tile");
+    if (!reader->options.first_column && is_shuffled_header(r))
+        lines_fail(in, &(slide_error){SLIDE_ERROR_INPUT, "the header has its tile columns out of order; sort "
+                                                         "them, or take them as they are with --columns"});
+}
 
 static finding read_board(slide_reader *reader, slide_entry *entry, slide_error *error) {
     reader->rows.count = reader->rows.height = 0;
-    if (is_lone_number(&reader->next) && !reader->next.problem[0]) {
-        gather_column(reader); /* a few of them are sizes or counts */
-        return reader->rows.count < 4 ? NO_BOARD : found(read_column(reader, entry, error));
-    }
-    const record *r = take(reader);
+    if (is_lone_number(reader->in.next)) return read_lone_numbers(reader, entry, error);
+    const record *r = lines_take(&reader->in);
     memcpy(entry->id, r->id, sizeof entry->id);
+    memcpy(reader->goal, r->goal, sizeof reader->goal);
     if (r->problem[0]) return found(fail_input(error, "%s", r->problem));
     if (r->is_object) return found(read_flat(reader, r, entry, error));
-    if (directive_read(r, &reader->said, &reader->failure)) {
-        reader->ended = reader->failure.status;
-        return NO_BOARD;
+    if (!reader->boards && is_numbered_header(r)) return NO_BOARD;
+    finding result;
+    if (read_header(reader, r, &result, entry, error)) return result;
+    if (starts_grid(reader, r, entry)) {
+        const unsigned promised = slide_cells(reader->header);
+        const bool valid = read_grid(reader, reader->in.after_gap, &entry->board, error);
+        reader->header = (slide_size){0};
+        return found(valid && (!promised || promised == slide_cells(entry->board.size) ||
+                               fail_input(error, "the header says %u cells and the rows have %u", promised,
+                                          slide_cells(entry->board.size))));
     }
-    if (is_title(r) || (!reader->boards && is_numbered_header(r))) {
-        if (!reader->options.first_column && is_shuffled_header(r))
-            reader->ended =
-                !fail_input(&reader->failure, "the header has its tile columns out of order; sort them, or "
-                                              "take them as they are with --columns");
-        reader->by_position |= mentions(r, "positions") && mentions(r, "tile");
-        return NO_BOARD;
-    }
-    if (is_header(reader, r)) return NO_BOARD;
-    if (may_be_row(reader, r)) {
-        rows_add(&reader->rows, r);
-        if (peek(reader, !reader->rewindable && columns_vote(NULL, r, 0)) &&
-            rows_continue(&reader->rows, &reader->next, reader->after_gap))
-            return found(read_grid(reader, &entry->board, error));
-    }
-    return found(read_flat(reader, r, entry, error));
+    if (!is_title(r, !reader->boards)) return found(read_flat(reader, r, entry, error));
+    note_title(reader, r);
+    return NO_BOARD;
 }
 
-static bool choose_goal(const slide_reader *reader, slide_entry *entry, slide_error *error) {
-    const char *text = reader->whole.goal[0] ? reader->whole.goal : reader->said.goal;
+/* Reads the board under a title such as "Goal:", as text. */
+static bool read_titled_goal(slide_reader *reader, char goal[SLIDE_BOARD_TEXT_BYTES], slide_error *error) {
+    slide_entry entry = {0};
+    lines_take(&reader->in);
+    const finding result = lines_peek(&reader->in, false) ? read_board(reader, &entry, error) : NO_BOARD;
+    if (result == VALID) slide_board_format(&entry.board, goal);
+    if (result == INVALID) error_prepend(error, "in the goal: ");
+    return result == VALID ||
+           (result == NO_BOARD && fail_input(error, "no board follows the title of a goal"));
+}
+
+static bool choose_goal(slide_reader *reader, bool by_position, slide_entry *entry, slide_error *error) {
+    lines *in = &reader->in;
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    memcpy(text, reader->goal[0] ? reader->goal : in->said.goal, sizeof text);
+    if ((in->rewindable || by_position) && !in->said.goal[0] && lines_peek(in, false) &&
+        (by_position ? mentions(in->next, "goal") : is_goal_title(in->next))) {
+        reader->by_position = by_position;
+        if (!read_titled_goal(reader, text, error)) return false;
+    }
     if (reader->options.goal)
         entry->goal = *reader->options.goal;
     else if (text[0] && !slide_goal_parse(text, entry->board.size, &entry->goal, error))
@@ -302,44 +258,39 @@ static bool choose_goal(const slide_reader *reader, slide_entry *entry, slide_er
     return slide_goal_board(&entry->goal, entry->board.size, &unused, error);
 }
 
+/* Takes in any goal that stands before the next board, and returns whether a line is left. */
+static bool reach_board(slide_reader *reader) {
+    lines *in = &reader->in;
+    /* Boards that were given without a goal may have been meant for this one. */
+    const bool late = reader->boards && !in->said.goal[0] && !reader->options.goal;
+    const bool titled = lines_peek(in, false) && is_goal_title(in->next);
+    if (late && (titled || in->pending.goal[0])) lines_refuse_late_goal(in);
+    slide_error error;
+    if (titled && in->has_next && !read_titled_goal(reader, in->pending.goal, &error)) lines_fail(in, &error);
+    return lines_peek(in, false);
+}
+
 bool slide_reader_next(slide_reader *reader, slide_entry *entry, slide_error *error) {
-    while (peek(reader, false)) {
-        const unsigned long line = reader->next.line;
+    const lines *in = &reader->in;
+    while (reach_board(reader)) {
+        const unsigned long line = in->next->line;
+        const bool by_position = reader->by_position;
         *entry = (slide_entry){0};
+        reader->goal[0] = 0;
         const finding result = read_board(reader, entry, error);
         if (result == NO_BOARD) continue;
         reader->boards++;
-        if (result == VALID && choose_goal(reader, entry, error)) return true;
+        if (result == VALID && choose_goal(reader, by_position, entry, error)) return true;
         if (reader->name[0]) error_prepend(error, "%s, line %lu: ", reader->name, line);
         copy_as_text(entry->problem, sizeof entry->problem, error->message, strlen(error->message));
         return true;
     }
-    *error = reader->failure;
+    *error = in->failure;
     if (!error->status && !reader->boards)
         error_set(error, SLIDE_ERROR_INPUT, "no board in %s", reader->name[0] ? reader->name : "the text");
     else if (error->status && reader->name[0])
-        error_prepend(error, "%s, line %lu: ", reader->name, MAX(reader->next.line, reader->whole.line));
+        error_prepend(error, "%s, line %lu: ", reader->name, in->failed_line);
     return false;
-}
-
-/* The first pass settles the columns, and finds the first size and goal wherever in the file they stand. */
-static bool survey(slide_reader *reader, long start) {
-    directives said = {0};
-    slide_error unused;
-    for (record *r = &reader->next; source_next(&reader->source, r, &unused);) {
-        if (directive_read(r, &said, &unused)) {
-            if (!reader->said.size.width) reader->said.size = said.size;
-            if (!reader->said.goal[0]) memcpy(reader->said.goal, said.goal, sizeof said.goal);
-        } else if (!r->is_object && (r->count >= SMALLEST_FLAT_LINE || known_size(reader).width)) {
-            columns_vote(
-                &reader->votes, r,
-                slide_cells(reader->options.size.width || !said.size.width ? known_size(reader) : said.size));
-        }
-    }
-    source_free(&reader->source);
-    reader->source = (source){.file = reader->source.file, .line = 1};
-    clearerr(reader->source.file);
-    return fseek(reader->source.file, start, SEEK_SET) == 0;
 }
 
 slide_reader *slide_reader_open(FILE *file, const char *name, const slide_read_options *options,
@@ -355,53 +306,13 @@ slide_reader *slide_reader_open(FILE *file, const char *name, const slide_read_o
         reader->goal_option = *reader->options.goal;
         reader->options.goal = &reader->goal_option;
     }
-    reader->source = (source){.file = file, .line = 1};
-    const long start = ftell(file);
-    reader->rewindable = start >= 0;
-    if (!reader->rewindable || survey(reader, start)) return reader;
+    if (lines_open(&reader->in, file, known_size(reader), reader->options.goal)) return reader;
     error_set_errno(error, "cannot read %s", name);
     slide_reader_close(reader);
     return NULL;
 }
 
 void slide_reader_close(slide_reader *reader) {
-    if (!reader) return;
-    source_free(&reader->source);
-    free(reader->next.text);
-    free(reader->whole.text);
+    if (reader) lines_close(&reader->in);
     free(reader);
-}
-
-bool slide_board_parse(const char *text, slide_size size, slide_board *board, slide_error *error) {
-    FILE *file = fmemopen((void *)text, strlen(text), "r");
-    if (!file) return fail_memory(error);
-    /* With a goal given, no goal in the text is read, so goals cannot nest. */
-    slide_reader *reader =
-        slide_reader_open(file, "", &(slide_read_options){size, &(slide_goal){0}, 0, 0}, error);
-    slide_entry entry, more;
-    bool ok = reader && slide_reader_next(reader, &entry, error);
-    if (ok && entry.problem[0]) ok = fail_input(error, "%s", entry.problem);
-    if (ok && slide_reader_next(reader, &more, error))
-        ok = fail_input(error, "the text has more than one board");
-    if (ok) *board = entry.board;
-    slide_reader_close(reader);
-    fclose(file);
-    return ok;
-}
-
-bool slide_goal_parse(const char *text, slide_size size, slide_goal *goal, slide_error *error) {
-    suggestion meant = suggestion_for(text);
-    char unused[SLIDE_BOARD_TEXT_BYTES];
-    for (*goal = (slide_goal){0}; goal->kind < SLIDE_GOAL_CUSTOM; goal->kind++) {
-        if (strcasecmp(text, slide_goal_format(goal, unused)) == 0) return true;
-        suggestion_offer(&meant, slide_goal_format(goal, unused));
-    }
-    if (!strpbrk(text, "0123456789")) {
-        error_set(error, SLIDE_ERROR_INPUT, "the goal '%.40s' is not last, first, spiral or a board", text);
-        suggestion_append(&meant, "", error);
-        return false;
-    }
-    if (slide_board_parse(text, size, &goal->custom, error)) return true;
-    error_prepend(error, "in the goal: ");
-    return false;
 }

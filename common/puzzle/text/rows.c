@@ -13,8 +13,9 @@ reading row_of(const record *r) {
     return row;
 }
 
-void rows_add(row_set *rows, const record *r) {
-    const reading row = row_of(r);
+void rows_add(row_set *rows, const record *r, size_t first) {
+    reading row = row_of(r);
+    if (first > row.first) row = (reading){first, row.first + row.cells - first, 0};
     for (size_t i = 0; i < row.cells; i++) {
         token *t = &rows->tokens[rows->count++];
         *t = r->tokens[row.first + i];
@@ -22,15 +23,27 @@ void rows_add(row_set *rows, const record *r) {
         t->length = (uint32_t)strlen(t->text);
     }
     rows->rows[rows->height].cells = row.cells;
-    rows->rows[rows->height].empty_before = row.first;
+    rows->rows[rows->height].empty_before = first ? 0 : row.first;
     rows->rows[rows->height++].empty_after = r->count - row.first - row.cells;
+}
+
+void rows_rotate(row_set *rows) {
+    const size_t last = rows->height - 1, cells = rows->rows[last].cells;
+    for (size_t i = 0; i < cells; i++) {
+        const token moved = rows->tokens[rows->count - 1];
+        memmove(rows->tokens + 1, rows->tokens, (rows->count - 1) * sizeof moved);
+        rows->tokens[0] = moved;
+    }
+    const row_shape shape = rows->rows[last];
+    memmove(rows->rows + 1, rows->rows, last * sizeof shape);
+    rows->rows[0] = shape;
 }
 
 bool rows_continue(const row_set *rows, const record *r, bool strict) {
     const reading row = row_of(r);
     const size_t width = rows->rows[0].cells;
     if (r->is_object || r->count < 2 || row.cells > width + 1 || row.cells + 1 < width ||
-        rows->count + row.cells > MAX_TOKENS || rows->height == SLIDE_MAX_CELLS)
+        rows->count + row.cells + 2 > MAX_TOKENS || rows->height + 1 >= SLIDE_MAX_CELLS)
         return false;
     bool seen[SLIDE_MAX_CELLS + 1] = {false};
     for (size_t i = 0; i < rows->count; i++)

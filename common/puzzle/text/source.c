@@ -39,31 +39,38 @@ static bool too_deep(slide_error *error) {
     return fail_input(error, "brackets are limited to %d levels", SLIDE_MAX_NESTING);
 }
 
+/* Whether `c`, at the start of a line, begins a new record although the last one is still open: that one was
+ * cut short, and must not swallow the rest. */
+static bool starts_afresh(const record *r, int c) {
+    size_t end = r->length;
+    while (end > 1 && isspace((unsigned char)r->text[end - 1])) end--;
+    const char last = r->text[end - 1];
+    if (c == '{') return last != '[' && !(last == ',' && r->text[end - 2] == '}');
+    return !isspace(c) && !strchr("]}", c) && (!strchr(",[{:", last) || (c == '[' && r->text[0] == '['));
+}
+
 /* Reads on from `c` until the brackets and quotes that are open, `depth` and those to come, have closed. */
 static bool read_element(source *s, record *r, int c, unsigned depth, slide_error *error) {
     bool quoted = false, escaped = false;
     for (int previous = 0; c != EOF; previous = c, c = get(s)) {
-        /* JSON Lines: a record that was cut short must not swallow the next. */
-        if (!s->depth && previous == '\n' && c == r->text[0] && depth == 1) return ungetc(c, s->file) != EOF;
+        if (!s->depth && previous == '\n' && starts_afresh(r, c)) return ungetc(c, s->file) != EOF;
         if (!append(r, c, error)) return false;
         if (!quoted && strchr("[{(", c) && s->depth + ++depth > SLIDE_MAX_NESTING) return too_deep(error);
         if (!quoted && strchr("]})", c)) depth--;
         quoted = c != '\n' && quoted != (c == '"' && !escaped);
         escaped = c == '\\' && !escaped;
-        if (c == '\n' && !s->depth && r->text[0] == '{' && r->length > 16 &&
-            !memchr(r->text, '\n', r->length - 1)) {
-            const int next = get(s);
-            if (next != '\n' && next != EOF) ungetc(next, s->file);
-            if (next == '{') break;
-        }
         if (!depth && !quoted) break;
     }
     return true;
 }
 
-static bool read_line(source *s, record *r, int c, slide_error *error) {
-    for (; c != EOF && c != '\n'; c = get(s))
+/* Reads to the end of the line, or up to one of `stops`. */
+static bool read_line(source *s, record *r, int c, const char *stops, slide_error *error) {
+    for (; c != EOF && c != '\n'; c = get(s)) {
+        if (c == '#') stops = "";
+        if (c && r->length && strchr(stops, c)) return ungetc(c, s->file) != EOF;
         if (!append(r, c, error)) return false;
+    }
     return true;
 }
 
@@ -114,26 +121,40 @@ static void copy_member(char *to, size_t bytes, const json_t *object, const char
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* "4x3", 4, [4, 3], or a width and a height. */
+static void copy_size(record *r, const json_t *object) {
+    const json_t *size = member(object, NAMES("size"));
+    const json_t *width =
+        json_is_array(size) ? json_array_get(size, 0) : member(object, NAMES("width", "cols", "columns"));
+    const json_t *height =
+        json_is_array(size) ? json_array_get(size, 1) : member(object, NAMES("height", "rows"));
+    /* A pair does not say which of its numbers is the width, so it counts only for a square. */
+    if (json_is_integer(width) && json_is_integer(height) &&
+        (!json_is_array(size) || json_equal(width, height)))
+        snprintf(r->size, sizeof r->size, "%dx%d", (int)json_integer_value(width),
+                 (int)json_integer_value(height));
+    else if (!json_is_array(size))
+        copy_member(r->size, sizeof r->size, object, NAMES("size"));
+}
+
 static void add_object(record *r, const json_t *document, const json_t *item) {
     r->is_object = true;
     for (const json_t *from = document; from; from = from == item ? NULL : item) {
-        copy_member(r->size, sizeof r->size, from, NAMES("size"));
-        copy_member(r->goal, sizeof r->goal, from, NAMES("goal"));
+        copy_size(r, from);
+        copy_member(r->goal, sizeof r->goal, from, GOAL_NAMES);
     }
-    copy_member(r->id, sizeof r->id, item, NAMES("id", "name"));
-    const json_t *board = json_is_object(item)
-                              ? member(item, NAMES("board", "tiles", "state", "puzzle", "start", "grid"))
-                              : item;
+    copy_member(r->id, sizeof r->id, item, ID_NAMES);
+    const json_t *board = json_is_object(item) ? member(item, BOARD_NAMES) : item;
     if (board && !json_is_null(board))
         add_board(r, board);
     else
         snprintf(r->problem, sizeof r->problem, "the object has no \"board\"");
 }
 
-static void parse_element(source *s, record *r) {
+static void parse_element(source *s, record *r, size_t length) {
     json_error_t problem;
-    s->document = json_loadb(r->text, r->length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &problem);
-    s->boards = member(s->document, NAMES("boards", "puzzles", "instances"));
+    s->document = json_loadb(r->text, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &problem);
+    s->boards = member(s->document, NAMES("boards", "puzzles", "instances", "data"));
     s->taken = 0;
     if (json_array_size(s->boards))
         add_object(r, s->document, json_array_get(s->boards, s->taken++));
@@ -141,8 +162,8 @@ static void parse_element(source *s, record *r) {
         add_object(r, s->document, s->document);
     else if (s->document)
         add_board(r, s->document);
-    else if (r->text[0] != '{' || !memchr(r->text, ':', r->length))
-        tokenize(r, r->text, r->length); /* as Python, NumPy or C write lists */
+    else if (r->text[0] != '{' || !memchr(r->text, ':', length))
+        tokenize(r, r->text, length); /* as Python, NumPy or C write lists */
     else
         snprintf(r->problem, sizeof r->problem, "not valid JSON: %s", problem.text);
 }
@@ -181,20 +202,20 @@ static bool read_record(source *s, record *r, slide_error *error) {
     if (c == EOF && !r->length)
         return s->depth && fail_input(error, "the list is not closed; the input may be cut short");
     const bool own_bracket = r->length, listed = s->depth && c && strchr("[{(\"", c);
+    r->is_element = s->depth && c != '#';
     if (!own_bracket && !listed && c != '{') {
-        if (!read_line(s, r, c, error)) return false;
-        for (size_t i = 0; i < r->length; i++) s->depth -= s->depth && r->text[i] == ']';
+        if (!read_line(s, r, c, s->depth ? ",]" : "", error)) return false;
         if (r->length) tokenize(r, r->text, r->length);
         return true;
     }
     if (!read_element(s, r, c, own_bracket, error)) return false;
-    parse_element(s, r);
-    /* What follows on the line is results. */
-    if (!s->depth && own_bracket && r->text[r->length - 1] != '\n') {
-        int next = get(s);
-        while (next != EOF && next != '\n' && next != '[' && next) next = get(s);
-        if (next == '[' || !next) ungetc(next, s->file);
-    }
+    const size_t element = r->length;
+    if (own_bracket && r->text[element - 1] != '\n' && !read_line(s, r, get(s), "[", error)) return false;
+    /* After a board, the rest of the line is results; after a tag such as [1], it is the board. */
+    if (own_bracket && r->length > element && strcspn(r->text, " ,\n") >= element)
+        tokenize(r, r->text, r->length);
+    else
+        parse_element(s, r, element);
     return true;
 }
 
@@ -202,7 +223,7 @@ bool source_next(source *s, record *r, slide_error *error) {
     error->status = SLIDE_OK;
     r->count = r->length = 0;
     r->problem[0] = r->id[0] = r->size[0] = r->goal[0] = 0;
-    r->is_object = false;
+    r->is_object = r->is_element = r->tabs_only = false;
     if (s->taken < json_array_size(s->boards)) {
         add_object(r, s->document, json_array_get(s->boards, s->taken++));
         return true;

@@ -14,8 +14,14 @@ typedef struct {
     record *record;
     token next;      /* the flags of the token to come */
     bool field_used; /* whether the current field has a token */
-    bool list_closed, tabs_only;
+    bool list_closed, quoted;
+    unsigned depth; /* of brackets */
 } scanner;
+
+const char *const ID_NAMES[] = {"id", "name", NULL};
+const char *const BOARD_NAMES[] = {"board",   "tiles",       "state",         "puzzle", "start",
+                                   "initial", "start_state", "initial_state", "grid",   NULL};
+const char *const GOAL_NAMES[] = {"goal_state", "goal state", "goal", "target", NULL};
 
 token *token_add(record *r, token_kind kind, uint32_t value) {
     if (r->count == MAX_TOKENS) {
@@ -30,9 +36,10 @@ token *token_add(record *r, token_kind kind, uint32_t value) {
 static void emit(scanner *s, token_kind kind, uint32_t value, const char *text, size_t length) {
     token *t = token_add(s->record, kind, value);
     if (t)
-        *t = (token){kind, s->next.starts_row, s->next.starts_list, s->next.starts_field, value,
-                     text, (uint32_t)length};
-    s->next = (token){0};
+        *t =
+            (token){kind, s->next.starts_row, s->next.starts_list, s->next.starts_field, s->next.field, value,
+                    text, (uint32_t)length};
+    s->next = (token){.field = s->next.field};
     s->field_used = true;
     s->list_closed = false;
 }
@@ -51,44 +58,29 @@ static bool is_blank_mark(const char *text, size_t length) {
     return false;
 }
 
-static unsigned digit_value(char c) {
-    return (unsigned)(isdigit((unsigned char)c) ? c - '0' : tolower((unsigned char)c) - 'a' + 10);
-}
-
-/* A board with one character a tile: 0x and hexadecimal digits, or digits that are nearly all different. */
-static bool emit_packed(scanner *s, const char *text, size_t length) {
-    const size_t prefix = length > 10 && strncasecmp(text, "0x", 2) == 0 ? 2 : 0, cells = length - prefix;
-    if (cells < 6 || cells > 16) return false;
-    uint32_t seen = 0;
-    for (size_t i = prefix; i < length; i++) {
-        if (!isxdigit((unsigned char)text[i]) && !is_blank_mark(text + i, 1)) return false;
-        seen |= 1U << (isxdigit((unsigned char)text[i]) ? digit_value(text[i]) : 0);
-    }
-    if (!prefix && seen != (1U << cells) - 1 && seen != (1U << (cells + 1)) - 2) return false;
-    s->next.starts_list = true;
-    for (size_t i = prefix; i < length; i++)
-        emit(s, TOKEN_NUMBER, isxdigit((unsigned char)text[i]) ? digit_value(text[i]) : 0, text + i, 1);
-    return true;
-}
-
 static int is_dash(int c) { return c == '-'; }
 
 static void emit_number(scanner *s, const char *text, size_t length) {
     uint64_t value = 0;
-    for (size_t i = 0; i < length; i++) value = MIN(value * 10 + digit_value(text[i]), UINT32_MAX);
+    for (size_t i = 0; i < length; i++) value = MIN(value * 10 + (unsigned)(text[i] - '0'), UINT32_MAX);
     emit(s, TOKEN_NUMBER, (uint32_t)value, text, length);
 }
 
 static void emit_word(scanner *s, const char *text, size_t length) {
+    const char *inner = length > 5 && strncmp(text, "np.", 3) == 0 ? memchr(text, '(', length - 2) : NULL;
+    if (inner) { /* np.int64(8) */
+        length -= (size_t)(inner - text) + 2;
+        text = inner + 1;
+    }
     size_t digits = 0, end = 0;
     while (digits < length && isdigit((unsigned char)text[digits])) digits++;
     char *real_end = NULL;
     const double real = digits && digits < length && text[digits] == '.' ? strtod(text, &real_end) : 0;
-    if (emit_packed(s, text, length)) return;
+    /* "8." is NumPy's number, and at the start of a line an item's. */
+    const bool item = text[length - 1] == '.' && !s->record->count && !s->next.starts_list;
     if (digits == length) {
         emit_number(s, text, length);
-    } else if (real_end == text + length && text[length - 1] != '.' && real <= SLIDE_MAX_CELLS &&
-               !(real > (uint32_t)real)) {
+    } else if (real_end == text + length && !item && real <= SLIDE_MAX_CELLS && !(real > (uint32_t)real)) {
         emit(s, TOKEN_NUMBER, (uint32_t)real, text, length); /* spreadsheets write 15 as 15.0 or 1.5E+01 */
     } else if (is_blank_mark(text, length)) {
         emit(s, TOKEN_BLANK, 0, text, length);
@@ -104,7 +96,7 @@ static void emit_word(scanner *s, const char *text, size_t length) {
 }
 
 static size_t space_at(const char *at, const char *end) {
-    if (*at == ' ' || *at == '|' || (*at != '\t' && isspace((unsigned char)*at)) || *at == '\x1a') return 1;
+    if (*at == ' ' || (*at != '\t' && isspace((unsigned char)*at)) || *at == '\x1a') return 1;
     if (end - at >= 2 && memcmp(at, "\xC2\xA0", 2) == 0) return 2;      /* a no-break space */
     return end - at >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; /* a byte order mark */
 }
@@ -128,34 +120,28 @@ static void end_field(scanner *s, const char *at) {
     if (!s->field_used) emit(s, TOKEN_EMPTY, 0, at, 0);
     s->field_used = false;
     s->next.starts_field = true;
+    if (!s->quoted && !s->depth) s->next.field++;
 }
 
-/* Tabs also align columns, so they leave an empty cell only where the line needs one blank. */
-static void drop_alignment(record *r, size_t first) {
-    size_t blanks = 0, kept = first, last = r->count;
-    while (last > first && r->tokens[last - 1].kind == TOKEN_EMPTY) last--;
-    while (kept < last && r->tokens[kept].kind == TOKEN_EMPTY) kept++;
-    for (size_t i = kept; i < last; i++) blanks += r->tokens[i].kind != TOKEN_WORD && !r->tokens[i].value;
-    if (blanks < 2) return;
-    for (size_t i = kept; i < r->count; i++)
-        if (r->tokens[i].kind != TOKEN_EMPTY) r->tokens[kept++] = r->tokens[i];
-    r->count = kept;
+static size_t delimiter_at(const char *at, const char *end) {
+    if (strchr(",;|\t", *at)) return 1;
+    return end - at >= 3 && memcmp(at, "\xE2\x94\x82", 3) == 0 ? 3 : 0; /* a box's vertical line */
 }
 
 /* Takes the punctuation at `at`, and returns false if it is none. */
 static bool punctuate(scanner *s, const char *at) {
-    if (strchr(",;\t", *at)) {
-        end_field(s, at);
-        s->tabs_only &= *at == '\t';
-    } else if (strchr("[({", *at)) {
+    if (strchr("[({", *at)) {
+        s->depth++;
         s->next.starts_row |= s->list_closed;
         s->next.starts_list = true;
     } else if (strchr("])}", *at)) {
+        s->depth -= s->depth > 0;
         s->list_closed = s->field_used = true;
     } else if (*at == '/') {
         s->next.starts_row = true;
     } else if (*at == '"' || *at == '\'') {
         s->next.starts_list = !s->field_used;
+        s->quoted ^= *at == '"';
     } else {
         return false;
     }
@@ -165,8 +151,8 @@ static bool punctuate(scanner *s, const char *at) {
 /* A word takes in brackets that close within it, as in run(3). */
 static const char *word_end(const char *start, const char *end) {
     const char *at = start, *bracket = NULL;
-    for (; at < end && (isalnum((unsigned char)*at) ||
-                        (!strchr(*start == '#' ? ",;\t" : ",;\t/\"", *at) && !space_at(at, end)));
+    for (; at < end && (isalnum((unsigned char)*at) || (*at != '"' && (*at != '/' || *start == '#') &&
+                                                        !delimiter_at(at, end) && !space_at(at, end)));
          at++) {
         if (isalnum((unsigned char)*at) || !strchr("[({])}", *at)) continue;
         const bool opens = strchr("[({", *at);
@@ -185,16 +171,21 @@ static bool starts_comment(const char *at) {
 }
 
 void tokenize(record *r, const char *text, size_t length) {
-    scanner s = {.record = r, .tabs_only = true};
-    const size_t first = r->count;
+    scanner s = {.record = r};
+    r->tabs_only = true;
     const char *at = text, *end = text + length;
     while (at < end && !starts_comment(at) && !r->problem[0]) {
-        const char *start = at, *close = *at == '"' && !s.field_used ? quoted_word(at, end) : NULL;
+        const char *start = at,
+                   *close = *at == '"' && !s.field_used && !s.quoted ? quoted_word(at, end) : NULL;
         if (close) {
             emit(&s, TOKEN_WORD, 0, at + 1, (size_t)(close - at - 1));
             at = close + 1;
         } else if (space_at(at, end)) {
             at += space_at(at, end);
+        } else if (delimiter_at(at, end)) {
+            end_field(&s, at);
+            r->tabs_only &= *at == '\t';
+            at += delimiter_at(at, end);
         } else if (punctuate(&s, at)) {
             at++;
         } else {
@@ -206,7 +197,20 @@ void tokenize(record *r, const char *text, size_t length) {
         }
     }
     if (s.next.starts_field) end_field(&s, at);
-    if (s.tabs_only) drop_alignment(r, first);
+}
+
+size_t longest_run(const record *r, size_t *best_first) {
+    size_t best = *best_first = 0;
+    for (size_t first = 0, end = 0; first < r->count; first = end + 1) {
+        while (first < r->count && r->tokens[first].kind == TOKEN_EMPTY) first++;
+        for (end = first; end < r->count && r->tokens[end].kind != TOKEN_WORD;) end++;
+        size_t last = end;
+        while (last > first && r->tokens[last - 1].kind == TOKEN_EMPTY) last--;
+        if (last - first <= best) continue;
+        best = last - first;
+        *best_first = first;
+    }
+    return best;
 }
 
 void copy_as_text(char *to, size_t bytes, const char *from, size_t length) {
