@@ -5,6 +5,7 @@
 #include "pdb/catalog.h"
 
 #include <stdio.h>
+#include <sys/param.h>
 #include <zstd.h>
 
 static bool describe(slide_store *store, const pattern *p, bool headers, slide_table_info *info,
@@ -69,6 +70,18 @@ static bool check_room(slide_store *store, const slide_partition *partition,
                 bytes_text(disk).text, store->dir.text, bytes_text(available).text);
 }
 
+/* As many as memory allows, at a generous allowance for each of zstd's workers; 0 compresses on the calling
+ * thread. */
+static unsigned compression_threads(const slide_store *store, const table *t, int level) {
+    const uint64_t each = level >= 16  ? 250000000
+                          : level >= 7 ? 100000000
+                                       : 25000000,
+                   image = table_image_bytes(t->layout);
+    const uint64_t room =
+        store->memory_limit ? store->memory_limit - MIN(image, store->memory_limit) : machine_free_memory();
+    return (unsigned)MIN(store->threads, room / each);
+}
+
 /* Builds the table, or reads its other form, and writes it through the draft. */
 static bool produce(slide_store *store, table *t, const slide_build_options *options, draft *file,
                     slide_error *error) {
@@ -81,7 +94,8 @@ static bool produce(slide_store *store, table *t, const slide_build_options *opt
                   : build_table(store, t, error)))
         return false;
     if (!convert) store_note_build_time(file, machine_seconds() - start);
-    if (!format_write(t, file, options->compression, store->threads, &store->monitor, error) ||
+    if (!format_write(t, file, options->compression, compression_threads(store, t, options->compression),
+                      &store->monitor, error) ||
         !draft_commit(file, name.text, error))
         return false;
     monitor_notice(&store->monitor, "%s %s (%s) in %s", convert ? "converted to" : "built", name.text,
@@ -99,8 +113,14 @@ static bool keep_table(slide_store *store, const pattern *p, const slide_build_o
     bool ok = (!options->force && file_exists(name.text)) ||
               draft_open(store_draft_path(store, p).text, &store->monitor, &file, error);
     if (ok && !options->force && file_exists(name.text)) { /* perhaps only since we began to wait */
-        ok = format_read(&t, name.text, form_wanted(options), store->threads, error);
-        if (ok) monitor_notice(&store->monitor, "%s exists and is whole", name.text);
+        for (unsigned form = 0; ok && form < TABLE_FORMS; form++, table_release(&t)) {
+            const path stored = store_path(store, p, (table_form)form);
+            ok = !file_exists(stored.text) ||
+                 format_read(&t, stored.text, (table_form)form, store->threads, error);
+        }
+        if (ok)
+            monitor_notice(&store->monitor, "%s exists and is whole%s", name.text,
+                           options->compression > 0 ? "; --force writes it at this level" : "");
     } else if (ok) {
         ok = produce(store, &t, options, &file, error);
     }

@@ -94,7 +94,10 @@ static bool provide_packed(slide_store *store, const slide_partition *partition,
         if (folder_create(store->dir.text, &unkept))
             draft_open(store_draft_path(store, p).text, &store->monitor, &file, &unkept);
         const bool built_meanwhile = store_has(store, p);
-        const bool ok = built_meanwhile || build_and_keep(store, partition, entry, &file, &unkept, error);
+        const bool ok =
+            built_meanwhile || (monitor_cancelled(&store->monitor)
+                                    ? fail_cancelled(error)
+                                    : build_and_keep(store, partition, entry, &file, &unkept, error));
         draft_discard(&file);
         if (!built_meanwhile) return ok;
     }

@@ -14,7 +14,7 @@ static const double LEAST_BUILD_SECONDS = 0.1, OPENING_SHARE = 0.2;
 typedef struct {
     slide_partition partition;
     provision_cost cost;
-    bool own; /* the user's, which may be weak: it serves only beside a preset */
+    bool spare; /* unranked, and perhaps weak: it comes first only if no ranked preset can */
 } candidate;
 
 typedef struct arsenal {
@@ -83,18 +83,18 @@ static bool arm_as_named(slide_solver *solver, const position *p, armament *arms
     return true;
 }
 
-static void add_candidate(slide_solver *solver, arsenal *a, slide_partition partition, bool own) {
+static void add_candidate(slide_solver *solver, arsenal *a, slide_partition partition, bool spare) {
     slide_error unused;
     if (a->candidate_count == MAX_CANDIDATES ||
         !partition_fit(&partition, a->ready.all.size, a->ready.all.home, &unused))
         return;
     for (size_t i = 0; i < a->candidate_count; i++)
         if (partition_equal(&a->candidates[i].partition, &partition)) return;
-    const provision_cost cost = provide_cost(solver->store, &partition);
-    if (!own || !cost.missing_bytes) a->candidates[a->candidate_count++] = (candidate){partition, cost, own};
+    a->candidates[a->candidate_count++] =
+        (candidate){partition, provide_cost(solver->store, &partition), spare};
 }
 
-/* The ranked presets, then the user's own partitions whose tables exist. */
+/* The ranked presets, then the kept partitions, then the other presets. */
 static void list_candidates(slide_solver *solver, arsenal *a) {
     slide_partition partition, *kept = NULL;
     for (unsigned rank = 1; preset_ranked(a->ready.all.size, rank, &partition); rank++)
@@ -102,18 +102,20 @@ static void list_candidates(slide_solver *solver, arsenal *a) {
     size_t count = 0;
     slide_error unused; /* a folder that cannot be listed only costs these candidates */
     slide_store_list(solver->store, &kept, &count, &unused);
-    for (size_t i = 0; i < count; i++)
-        if (!preset_named(kept[i].name, &partition)) add_candidate(solver, a, kept[i], true);
+    for (size_t i = 0; i < count; i++) add_candidate(solver, a, kept[i], true);
     free(kept);
+    for (size_t i = 0; slide_preset(i, &partition); i++) add_candidate(solver, a, partition, true);
 }
 
 /* The best one whose tables exist, else the best one that may be built. */
 static candidate *next_candidate(const slide_solver *solver, arsenal *a) {
-    const bool first = !a->ready.first_views;
+    if (!a->candidate_count) return NULL;
+    const bool first = !a->ready.first_views, no_build = solver->options.no_build;
+    const bool spares_serve = !first || no_build || a->candidates->spare;
     for (candidate *c = a->candidates; c < a->candidates + a->candidate_count; c++)
-        if (!c->cost.missing_bytes && !(first && c->own)) return c;
+        if (!c->cost.missing_bytes && (spares_serve || !c->spare)) return c;
     /* Under --no-build, the first table is asked for all the same, so that its absence is an error. */
-    return a->candidate_count && (first || !solver->options.no_build) ? a->candidates : NULL;
+    return first || !(no_build || a->candidates->spare) ? a->candidates : NULL;
 }
 
 static bool within_budget(slide_solver *solver, provision_cost cost) {
@@ -138,8 +140,13 @@ static bool grow(slide_solver *solver, arsenal *a, const effort *e, slide_error 
          (e->hard || !a->ready.first_views) && (c = next_candidate(solver, a)) && pays(a, c->cost, e);) {
         const candidate taken = *c;
         memmove(c, c + 1, (size_t)(a->candidates + --a->candidate_count - c) * sizeof *c);
-        if (!within_budget(solver, taken.cost)) continue;
         const bool first = !a->ready.first_views;
+        if (!within_budget(solver, taken.cost)) {
+            if (first)
+                monitor_notice(&solver->store->monitor, "%s would not fit in the memory allowed",
+                               taken.partition.name);
+            continue;
+        }
         if (!add_partition(solver, &a->ready, &taken.partition, error)) {
             if (error->status != SLIDE_ERROR_MEMORY) return false;
             monitor_notice(&solver->store->monitor, "%s; going on without it", error->message);

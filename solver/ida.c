@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/machine.h"
 #include "choose.h"
+#include "search/best_first.h"
 #include "search/scout.h"
 
 #include <limits.h>
@@ -16,9 +17,7 @@ static const double NODE_SECONDS = 1e-8, /* roughly, on one core */
     FIRST_TABLE_GAIN = 1.0 / 50,         /* nodes with a table, for each with linear conflict */
     IMPROVE_FROM_NODES = 1.5e5, /* from here on a beam looks for any solution before each iteration */
     IMPROVE_SHARE = 1.0 / 40,   /* of the iteration, for that */
-    WEIGHTED_SHARE = 2,         /* the same under a weight */
-
-    LAST_CHANCE_SECONDS = 0.5;
+    WEIGHTED_SHARE = 2;         /* the same under a weight */
 
 typedef struct {
     slide_solver *solver;
@@ -101,7 +100,7 @@ static bool iterate(run *r, iteration_purpose purpose, unsigned bound, double ex
         const bool resumed = a->done_at_start;
         crew_open(r->scout.worker->crew, &it); /* the others start on it while this thread scouts */
         if (purpose == ITERATION_PROVE && !a->options->no_scout)
-            scout_bound(&r->scout, bound, expected, &it.stop);
+            scout_bound(&r->scout, bound, expected, &it.settled);
         if (purpose == ITERATION_PROVE && attempt_best(a) <= bound) it.stop = true;
         complete = crew_finish(r->scout.worker, &it);
         const double nodes = resumed ? expected : (double)it.generated;
@@ -114,16 +113,28 @@ static bool iterate(run *r, iteration_purpose purpose, unsigned bound, double ex
     return complete;
 }
 
-static bool search(run *r, slide_error *error) {
+/* Looks for any solution, between iterations. */
+static void improve(run *r) {
     attempt *a = r->attempt;
     const slide_solver_options *o = a->options;
-    while (!attempt_satisfied(a) && !attempt_halted(a)) {
+    if (a->standing.ledger.done) return; /* a resumed iteration had this before it */
+    if (o->weight > 1) {
+        scout_improve(&r->scout, r->expected * WEIGHTED_SHARE);
+        /* A long board's solutions may all be too long for a beam's slacks. */
+        if (attempt_best(a) == UINT_MAX)
+            astar_search(&(best_first_request){a, &r->heuristic, &r->start, node_pool(r->solver),
+                                               (uint64_t)r->expected + 1, o->weight, 0});
+    } else if (!o->no_scout && r->expected >= IMPROVE_FROM_NODES &&
+               attempt_best(a) > attempt_lower_bound(a) + 4) {
+        /* Idle threads wait for this, so it shrinks as they grow many. */
+        scout_improve(&r->scout, r->expected * IMPROVE_SHARE / (1 + r->scout.worker->crew->idle / 4.0));
+    }
+}
 
-        if (o->weight > 1)
-            scout_improve(&r->scout, r->expected * WEIGHTED_SHARE);
-        else if (!o->no_scout && r->expected >= IMPROVE_FROM_NODES &&
-                 attempt_best(a) > attempt_lower_bound(a) + 4)
-            scout_improve(&r->scout, r->expected * IMPROVE_SHARE);
+static bool search(run *r, slide_error *error) {
+    attempt *a = r->attempt;
+    while (!attempt_satisfied(a) && !attempt_halted(a)) {
+        improve(r);
         if (!attempt_satisfied(a) && r->solver->spec.automatic && !choose_heuristic(r, error)) return false;
         if (attempt_satisfied(a)) break;
         pthread_mutex_lock(&a->lock);
@@ -155,9 +166,6 @@ bool solve_by_ida(slide_solver *solver, worker *w, attempt *a, slide_error *erro
         !search(&r, error))
         return false;
     if (o->wanted != SLIDE_ONE_SOLUTION && attempt_satisfied(a)) enumerate(&r);
-    const slide_limit halt = a->halt;
-    if (!o->no_scout && !attempt_abandoned(a) && (halt == SLIDE_TIME_LIMIT || halt == SLIDE_CANCELLED))
-        scout_last_chance(&r.scout, halt == SLIDE_CANCELLED ? LAST_CHANCE_SECONDS
-                                                            : MIN(LAST_CHANCE_SECONDS, o->time_limit / 4));
+    if (last_chance(solver, a) > 0) scout_last_chance(&r.scout, last_chance(solver, a));
     return true;
 }

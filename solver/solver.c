@@ -5,9 +5,10 @@
 #include "base/machine.h"
 #include "search/best_first.h"
 
+#include <limits.h>
 #include <math.h>
 
-static const double MAX_WEIGHT = 100, FREE_MEMORY_SHARE = 0.6;
+static const double MAX_WEIGHT = 100, FREE_MEMORY_SHARE = 0.6, LAST_CHANCE_SECONDS = 0.5, GREEDY_WEIGHT = 6;
 /* Without a table, `auto` gives a best-first search this many nodes before it asks for one. */
 enum { TABLE_FREE_NODES = 1 << 18 };
 
@@ -77,20 +78,49 @@ bool adopt_heuristic(attempt *a, const heuristic *h, estimate *start, slide_erro
     return true;
 }
 
-/* Searches that run at once share the memory. One that runs out beside others tries again alone. */
+double last_chance(slide_solver *solver, const attempt *a) {
+    const slide_solver_options *o = a->options;
+    const double now = machine_seconds();
+    if (o->no_scout || attempt_abandoned(a)) return 0;
+    if (a->halt == SLIDE_TIME_LIMIT) return a->deadline + MIN(LAST_CHANCE_SECONDS, o->time_limit / 4) - now;
+    if (a->halt != SLIDE_CANCELLED) return 0;
+    double never = 0;
+    atomic_compare_exchange_strong(&solver->cancelled_at, &never, now);
+    return solver->cancelled_at + LAST_CHANCE_SECONDS - now; /* for all boards together */
+}
+
+/* Where no beam has found any solution, heavily weighted A* usually does. */
+static void search_greedily(slide_solver *solver, attempt *a) {
+    const double seconds = last_chance(solver, a);
+    if (seconds <= 0 || attempt_best(a) != UINT_MAX) return;
+    heuristic h;
+    estimate start;
+    heuristic_init(&h, a->start.size, a->start.home, BASE_CONFLICTS);
+    estimate_table_free(&h, &a->start, &start);
+    astar_search(&(best_first_request){a, &h, &start, node_pool(solver), 0, GREEDY_WEIGHT,
+                                       machine_seconds() + seconds});
+}
+
+/* Searches that run at once share the memory. One that runs out beside others starts again alone,
+ * and its first try is not counted. */
 static bool search_in_turn(slide_solver *solver, const best_first_request *request) {
     attempt *a = request->attempt;
     bool (*search)(const best_first_request *) =
         a->standing.result.algorithm == SLIDE_ASTAR ? astar_search : bidirectional_search;
+    const double start = machine_seconds();
+    const uint64_t generated = a->generated, expanded = a->expanded;
     pthread_rwlock_rdlock(&solver->memory_turn);
+    attempt_excuse(a, machine_seconds() - start);
+    const double begun = machine_seconds();
     const bool had_room = search(request);
     pthread_rwlock_unlock(&solver->memory_turn);
     if (had_room || request->node_cap || a->options->threads == 1 ||
         a->standing.result.stored_bytes > request->pool.limit / 4 * 3)
         return had_room;
-    const double start = machine_seconds();
     pthread_rwlock_wrlock(&solver->memory_turn);
-    attempt_excuse(a, machine_seconds() - start);
+    attempt_excuse(a, machine_seconds() - begun);
+    a->generated = generated;
+    a->expanded = expanded;
     const bool had_room_alone = search(request);
     pthread_rwlock_unlock(&solver->memory_turn);
     return had_room_alone;
@@ -102,15 +132,16 @@ bool solve_best_first(slide_solver *solver, attempt *a, slide_error *error) {
         heuristic h;
         estimate start;
         const double started = machine_seconds();
-        if (!arsenal_get(solver, &a->start, &(effort){.expected = first ? 0 : HUGE_VAL}, &arms, error))
-            return false;
+        const bool armed =
+            arsenal_get(solver, &a->start, &(effort){.expected = first ? 0 : HUGE_VAL}, &arms, error);
         attempt_excuse(a, machine_seconds() - started);
+        if (!armed) return false;
         armament_subset(&arms, solver->spec.automatic ? bit(arms.first_views) - 1 : 0, &h);
         if (!adopt_heuristic(a, &h, &start, error)) return false;
         const bool may_rearm =
             first && solver->spec.automatic && !h.view_count && slide_cells(h.size) <= SLIDE_MAX_TABLE_CELLS;
         const best_first_request request = {
-            a, &h, &start, {&solver->node_bytes, solver->node_memory}, may_rearm ? TABLE_FREE_NODES : 0};
+            a, &h, &start, node_pool(solver), may_rearm ? TABLE_FREE_NODES : 0, a->options->weight, 0};
         if (attempt_satisfied(a) || search_in_turn(solver, &request)) return true;
         if (may_rearm) continue;
         attempt_halt(a, SLIDE_MEMORY_LIMIT);
@@ -148,6 +179,7 @@ bool solve_attempt(slide_solver *solver, worker *w, attempt *a, slide_error *err
         if (error->status != SLIDE_ERROR_CANCELLED) return false;
         attempt_halt(a, SLIDE_CANCELLED);
     }
+    search_greedily(solver, a);
     const bool satisfied = attempt_satisfied(a);
     pthread_mutex_lock(&a->lock);
     a->standing.finished = satisfied && (o->wanted == SLIDE_ONE_SOLUTION || result->count);

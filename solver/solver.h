@@ -4,6 +4,7 @@
 
 #include "heuristic/heuristic.h"
 #include "search/crew.h"
+#include "search/frontier.h"
 
 enum { MAX_PARTITIONS = SLIDE_MAX_VIEWS };
 
@@ -24,11 +25,19 @@ struct slide_solver {
     uint64_t node_memory;         /* what searches may spend on nodes, all together */
     _Atomic uint64_t node_bytes;  /* what best-first searches hold now */
     pthread_rwlock_t memory_turn; /* taken for writing by one that needs all of that memory */
+    _Atomic double cancelled_at;  /* when a search first saw that, or 0 */
     pthread_mutex_t lock;         /* over the arsenals */
     struct arsenal *arsenals;
 };
 
 bool spec_parse(const char *text, heuristic_spec *spec, slide_error *error);
+
+static inline memory_pool node_pool(slide_solver *solver) {
+    return (memory_pool){&solver->node_bytes, solver->node_memory};
+}
+
+/* The seconds that a halted attempt may still spend on finding a solution to show; not positive if none. */
+double last_chance(slide_solver *solver, const attempt *a);
 
 /* Each runs the attempt until it is satisfied or halted. */
 bool solve_by_ida(slide_solver *solver, worker *w, attempt *a, slide_error *error);

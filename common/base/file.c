@@ -52,6 +52,13 @@ uint64_t folder_free_bytes(const char *dir) {
 
 bool file_exists(const char *name) { return access(name, F_OK) == 0; }
 
+bool file_is_link(const char *name) {
+    struct stat status;
+    return lstat(name, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool file_is_folder(const char *name) { return file_exists(path_of("%s/", name).text); }
+
 uint64_t file_bytes(const char *name) {
     struct stat status;
     return stat(name, &status) ? 0 : (uint64_t)status.st_size;

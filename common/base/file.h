@@ -15,6 +15,8 @@ bool folder_create(const char *dir, slide_error *error);
 uint64_t folder_free_bytes(const char *dir);
 
 bool file_exists(const char *name);
+bool file_is_link(const char *name);
+bool file_is_folder(const char *name);
 /* 0 if there is no such file. */
 uint64_t file_bytes(const char *name);
 /* Succeeds if there is no such file. */

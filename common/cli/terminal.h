@@ -33,7 +33,7 @@ bool output_end(void);
 /* Whether `stream` is a terminal on which colour is welcome. */
 bool colour_allowed(FILE *stream);
 
-/* Whether SIGINT or SIGTERM has come. */
+/* Whether SIGINT, SIGTERM, SIGHUP or SIGUSR1 has come. */
 bool interrupted(void);
 /* Makes a read that waits on this descriptor end when one does; -1 for none. */
 void interrupt_reads_of(int descriptor);

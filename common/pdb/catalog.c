@@ -44,10 +44,7 @@ static int is_record(const struct dirent *entry) {
 
 static bool read_record(const slide_store *store, const char *file, slide_partition *partition,
                         slide_error *error) {
-    if (!partition_read_file(path_of("%s/%s", store->dir.text, file).text, partition, error)) {
-        if (error->status == SLIDE_ERROR_INPUT) error->status = SLIDE_ERROR_STORED;
-        return false;
-    }
+    if (!partition_read_file(path_of("%s/%s", store->dir.text, file).text, partition, error)) return false;
     size_t length = strlen(file);
     for (unsigned dots = 0; dots < 3;) dots += file[--length] == '.';
     snprintf(partition->name, sizeof partition->name, "%.*s", (int)length, file);
@@ -62,20 +59,17 @@ bool slide_store_list(const slide_store *store, slide_partition **partitions, si
     const int found = scandir(store->dir.text, &entries, is_record, versionsort);
     if (found < 0)
         return errno == ENOENT || errno == ENOTDIR || fail_errno(error, "cannot read %s", store->dir.text);
-    slide_partition *list = calloc((size_t)found + 1, sizeof *list);
-    bool ok = list || fail_memory(error);
+    *partitions = calloc((size_t)found + 1, sizeof **partitions);
     for (int i = 0; i < found; i++) {
-        ok = ok && read_record(store, entries[i]->d_name, &list[i], error);
+        slide_error damage;
+        if (*partitions && read_record(store, entries[i]->d_name, *partitions + *count, &damage))
+            ++*count;
+        else if (*partitions)
+            monitor_notice(&store->monitor, "%s; it is left out, and can be deleted", damage.message);
         free(entries[i]);
     }
     free(entries);
-    if (!ok) {
-        free(list);
-        return false;
-    }
-    *partitions = list;
-    *count = (size_t)found;
-    return true;
+    return *partitions || fail_memory(error);
 }
 
 static bool needed(const pattern *p, const slide_partition *partitions, size_t count) {
@@ -134,6 +128,8 @@ bool slide_partition_rename(slide_partition *partition, const char *name, slide_
 }
 
 static bool read_named_file(const char *file, slide_partition *partition, slide_error *error) {
+    if (fnmatch("*.pdb", file, 0) == 0 || fnmatch("*.pdb.zst", file, 0) == 0)
+        return fail_input(error, "%.200s is one table; name its partition, as `pdbgen list` shows it", file);
     if (!partition_read_file(file, partition, error)) return false;
     path stem = path_of("%s", basename(file));
     char *dot = strrchr(stem.text, '.');
@@ -142,9 +138,11 @@ static bool read_named_file(const char *file, slide_partition *partition, slide_
     return true;
 }
 
-/* Of the kept partitions with this name, takes the one that suits the goal best. */
+/* Takes the file of this name, else the kept partition of this name that suits the goal best. */
 static bool find_kept(const slide_store *store, const char *name, const slide_board *goal,
                       slide_partition *partition, slide_error *error) {
+    if (file_exists(name) && read_named_file(name, partition, error))
+        return true; /* it may have been edited */
     slide_partition *kept = NULL;
     size_t count = 0;
     if (!slide_store_list(store, &kept, &count, error)) return false;

@@ -82,23 +82,24 @@ const char *slide_partition_format(const slide_partition *partition, const slide
 typedef struct {
     char labels[SLIDE_MAX_TABLE_CELLS];
     unsigned count, width;
+    bool spaced;
 } drawing;
 
 static bool is_separator(char c) { return isspace((unsigned char)c) || (c && strchr(",;|\"", c)); }
 
-/* Whether a line has several words of which one is longer than a label. */
-static bool is_prose(const char *line, const char *end) {
+static bool read_row(const char *line, const char *end, drawing *d, slide_error *error) {
     size_t words = 0, letters = 0;
     for (const char *at = line; at < end; at++) {
         letters += !is_separator(*at);
         words += !is_separator(*at) && (at == line || is_separator(at[-1]));
     }
-    return words > 1 && letters > words;
-}
-
-static bool read_row(const char *line, const char *end, drawing *d, slide_error *error) {
-    if (is_prose(line, end)) /* above the drawing, that is a title */
-        return !d->count || fail_input(error, "each cell takes one letter or digit, '_' or '.'");
+    if (!words) return true;
+    /* Above the drawing, several long words are a title. So is one word above rows whose cells are apart. */
+    if (!d->count && words > 1 && letters >= 2 * words) return true;
+    if (d->count == d->width && !d->spaced && words > 1 && !memchr(d->labels, '_', d->count)) d->count = 0;
+    if (!d->count) d->spaced = words > 1;
+    if (words != (d->spaced ? letters : 1))
+        return fail_input(error, "each cell takes one letter or digit, '_' or '.'");
     const unsigned before = d->count;
     for (; line < end; line++) {
         if (is_separator(*line)) continue;
@@ -110,7 +111,7 @@ static bool read_row(const char *line, const char *end, drawing *d, slide_error 
     }
     const unsigned width = d->count - before;
     if (!before) d->width = width;
-    return !width || width == d->width ||
+    return width == d->width ||
            fail_input(error, "this row has %u cells and the first has %u", width, d->width);
 }
 

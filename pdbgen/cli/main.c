@@ -69,9 +69,11 @@ static bool build_one(const settings *s, const char *spec, slide_error *error) {
         !slide_store_describe(s->common.store, &partition, false, tables, error))
         return false;
     if (s->dry_run || s->common.verbose) show_plan(&partition, &goal, tables);
-    if (s->dry_run) return true;
     uint64_t entries, memory, disk;
     partition_needs(&partition, tables, &entries, &memory, &disk);
+    if (s->dry_run && s->common.memory_limit && memory > s->common.memory_limit)
+        puts("that is more memory than the limit allows");
+    if (s->dry_run) return true;
     inform("%s on %ux%u: %s entries, %s of memory to build, at most %s on disk", partition.name,
            goal.size.width, goal.size.height, count_text((double)entries).text, bytes_text(memory).text,
            bytes_text(disk).text);
@@ -153,8 +155,8 @@ static bool remove_one(const settings *s, const slide_partition *partition, cons
     uint64_t freed = 0;
     char text[SLIDE_BOARD_TEXT_BYTES];
     if (!slide_store_remove(s->common.store, partition, &freed, error)) return false;
-    printf("removed %s, goal %s; freed %s\n", partition->name, slide_goal_format(goal, text),
-           bytes_text(freed).text);
+    printf("removed %s on %ux%u, goal %s; freed %s\n", partition->name, partition->size.width,
+           partition->size.height, slide_goal_format(goal, text), bytes_text(freed).text);
     return true;
 }
 
@@ -162,16 +164,28 @@ static bool run_info(void *s, operands given) { return act_on_each(s, given, inf
 static bool run_verify(void *s, operands given) { return act_on_each(s, given, verify); }
 static bool run_remove(void *s, operands given) { return act_on_each(s, given, remove_one); }
 
+static bool export_one(const settings *s, const slide_partition *partition, const slide_goal *goal,
+                       slide_error *error) {
+    slide_board board;
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    if (!slide_goal_board(goal, partition->size, &board, error) ||
+        !slide_store_export(s->common.store, partition, &board, s->output, error))
+        return false;
+    output_begin();
+    printf("%s, goal %s: exported to %s\n", partition->name, slide_goal_format(goal, text), s->output);
+    output_end();
+    return true;
+}
+
+/* The files do not say which goal they are for, so a folder's history must not decide that. */
 static bool run_export(void *context, operands given) {
     const settings *s = context;
     if (given.count != 1 || !s->output)
         return complain_of_usage("export takes one partition, and a folder after -o");
     slide_partition partition;
-    slide_board goal;
     slide_error error;
     return (find(s, given.items[0], &partition, &error) &&
-            slide_goal_board(&s->common.goal, partition.size, &goal, &error) &&
-            slide_store_export(s->common.store, &partition, &goal, s->output, &error)) ||
+            export_one(s, &partition, &s->common.goal, &error)) ||
            complain(&error);
 }
 
@@ -232,7 +246,8 @@ static const command EXPORT = {
     "PARTITION -o DIR",
     "Writes each group's classic table, a byte for each placement, as a NumPy file.",
     "pdbgen export 6-6-3 -o tables\n",
-    "A file is named after its tiles, such as 7-8-12.npy. List the cells of those tiles in that order, "
+    "The goal is last unless --goal says otherwise. A file is named after its tiles, such as 7-8-12.npy. "
+    "List the cells of those tiles in that order, "
     "counting cells row by row from 0: "
     "the entry's index is the rank of that list among all such lists in lexicographic order. 255 marks a "
     "placement that cannot occur.",

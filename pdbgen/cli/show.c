@@ -43,8 +43,9 @@ void show_plan(const slide_partition *partition, const slide_board *goal, const 
     }
     uint64_t entries, memory, disk;
     partition_needs(partition, tables, &entries, &memory, &disk);
-    printf("%s: %" PRIu64 " entries, %s of memory, %s on disk before compression\n", partition->name, entries,
-           bytes_text(memory).text, bytes_text(disk).text);
+    printf("%s on %ux%u: %" PRIu64 " entries, %s of memory, %s on disk before compression\n", partition->name,
+           partition->size.width, partition->size.height, entries, bytes_text(memory).text,
+           bytes_text(disk).text);
 }
 
 void show_list_header(void) {

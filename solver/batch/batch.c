@@ -58,7 +58,7 @@ void batch_finish(batch *b, job *j, job_state state) {
 
 static void run_next(batch *b, worker *w) {
     job *j = b->returned ? b->returned : job_at(b, b->started++);
-    const bool begun = b->returned && j->standing.result.generated > j->earlier_nodes;
+    const bool begun = j->standing.finished || j->standing.result.generated;
     b->returned = j->next_returned;
     if (batch_stopping(b) && !begun) {
         batch_finish(b, j, JOB_DROPPED);
@@ -104,8 +104,7 @@ static bool admit_next(batch *b) {
         standing_free(&j->standing);
         return batch_fail(b, &error), false;
     }
-    j->earlier_seconds = j->standing.result.seconds;
-    j->earlier_nodes = j->standing.result.generated;
+
     batch_record(b, j);
     b->admitted++;
     pthread_cond_signal(&b->crew.wanted);

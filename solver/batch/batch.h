@@ -12,9 +12,6 @@ typedef struct job {
     slide_entry entry;
     standing standing; /* the attempt has it while there is one */
     attempt *attempt;
-    /* What a checkpoint had already spent on it, which the limits do not count. */
-    double earlier_seconds;
-    uint64_t earlier_nodes;
     bool unsuited; /* invalid only for this run's heuristic, so its record stays as it was */
     struct job *next_returned;
 } job;

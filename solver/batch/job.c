@@ -6,7 +6,7 @@ bool job_solve(slide_solver *solver, worker *w, job *j, const _Atomic bool *aban
     if (settle_without_search(&j->entry, &j->standing, &start)) return true;
     attempt a;
     attempt_init(&a, &solver->options, j->entry.id, &start, &j->standing);
-    attempt_limit(&a, j->earlier_seconds, j->earlier_nodes);
+    attempt_limit(&a);
     a.abandoned = abandoned;
     a.owner = j;
     j->attempt = &a;

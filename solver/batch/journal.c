@@ -24,9 +24,14 @@ static buffer *record_at(journal *j, size_t number) {
     return &j->records[number];
 }
 
-static bool parse_record(journal *j, cursor *c) {
-    const uint8_t *start = c->at, *size = get_bytes(c, 2);
+static void skip_boards(cursor *c) {
+    const uint8_t *size = get_bytes(c, 2);
     if (size) get_bytes(c, 2 * (size_t)size[0] * size[1]);
+}
+
+static bool parse_record(journal *j, cursor *c) {
+    const uint8_t *start = c->at;
+    skip_boards(c);
     standing s;
     get_standing(c, &s);
     standing_free(&s);
@@ -58,6 +63,8 @@ bool journal_parse(journal *j, const uint8_t *bytes, size_t size, slide_error *e
 }
 
 bool journal_open(journal *j, const char *name, const slide_solver_options *options, slide_error *error) {
+    path target; /* of a link, which is to stay one */
+    if (realpath(name, target.text) && file_is_link(name)) name = target.text;
     *j = (journal){.name = path_of("%s", name), .lock.descriptor = -1};
     put_settings(&j->settings, options);
     if (j->settings.failed) return fail_memory(error);
@@ -104,6 +111,24 @@ bool journal_put(journal *j, size_t number, const slide_entry *entry, const stan
                              ? &(standing){0}
                              : s);
     return !record->failed || fail_memory(error);
+}
+
+void journal_end_pass(journal *j) {
+    for (buffer *record = j->records; record < j->records + j->count; record++) {
+        if (record->failed) continue;
+        cursor c = {record->bytes, record->size, false};
+        skip_boards(&c);
+        const size_t boards = record->size - c.left;
+        standing s;
+        get_standing(&c, &s);
+        s.earlier_seconds = s.result.seconds;
+        s.earlier_nodes = s.result.generated;
+        if (!c.failed) {
+            record->size = boards;
+            put_standing(record, &s);
+        }
+        standing_free(&s);
+    }
 }
 
 buffer journal_image(const journal *j) {

@@ -23,6 +23,9 @@ bool journal_get(const journal *j, size_t number, const slide_entry *entry, stan
 /* Replaces a record, or adds the next one. */
 bool journal_put(journal *j, size_t number, const slide_entry *entry, const standing *s, slide_error *error);
 
+/* Ends a pass over the batch: the limits of the next run count from here. */
+void journal_end_pass(journal *j);
+
 /* Saving is in two steps, so that the slow one needs no lock on the records. The second frees the image. */
 buffer journal_image(const journal *j);
 bool journal_save(const journal *j, buffer image, slide_error *error);

@@ -127,6 +127,8 @@ static void take_message(lender *l, unsigned rank, cursor c) {
     get_standing(&c, &s);
     if (kind == MESSAGE_RECEIPT)
         take_receipt(l, link, &s, &c);
+    else if (!check_own_tables(l, &error) || !check_tables(l, &c, rank, &error))
+        batch_fail(l->batch, &error);
     else if (!c.failed && (*link)->job)
         keep_standing((*link)->job, &s);
     standing_free(&s);

@@ -15,7 +15,7 @@ typedef enum {
     MESSAGE_BOARD,    /* from it: entry, standing, seconds between progress messages */
     MESSAGE_UNITS,    /* from it: entry, standing, a parcel, the views */
     MESSAGE_RECALL,   /* from it: give this work back at once */
-    MESSAGE_PROGRESS, /* to it: standing */
+    MESSAGE_PROGRESS, /* to it: standing, inventory */
     MESSAGE_RECEIPT   /* to it: standing, limit, status, message, inventory */
 } message_kind;
 

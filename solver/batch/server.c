@@ -138,8 +138,7 @@ static bool take_message(server *s, slide_message m) {
     o->message = m;
     get_entry(&c, &o->job.entry);
     get_standing(&c, &o->job.standing);
-    o->job.earlier_seconds = o->job.standing.result.seconds;
-    o->job.earlier_nodes = o->job.standing.result.generated;
+
     o->report_interval = kind == MESSAGE_BOARD ? get_real(&c) : HUGE_VAL;
     o->next_report = machine_seconds() + o->report_interval;
     o->rest = c;
@@ -170,6 +169,9 @@ static bool send_news(server *s) {
             put_bytes(&message, o->inventory.bytes, o->inventory.size);
             *link = o->next;
             order_free(o);
+        } else if (!put_inventory(&message, s->solver->store, false)) {
+            free(message.bytes); /* a table is being opened; the next report will do */
+            continue;
         }
         if (!message_send(s->link, 0, message, &s->error)) return false;
     }

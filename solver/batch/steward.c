@@ -8,7 +8,8 @@
 
 static const double USUAL_INTERVAL = 60, STOP_POLL_SECONDS = 0.05;
 
-static void save(batch *b) {
+/* A failure ends no search, since a later save may succeed. Only that of the `last` one is an error. */
+static void save(batch *b, bool last) {
     for (uint64_t number = b->reported; number < b->admitted; number++)
         if (job_at(b, number)->state < JOB_DONE) batch_record(b, job_at(b, number));
     if (!b->journal->count) return;
@@ -17,7 +18,9 @@ static void save(batch *b) {
     pthread_mutex_unlock(&b->crew.lock);
     const bool ok = journal_save(b->journal, image, &error);
     pthread_mutex_lock(&b->crew.lock);
-    if (!ok) batch_fail(b, &error);
+    if (!ok && last) batch_fail(b, &error);
+    if (!ok && !last)
+        monitor_notice(&b->solver->options.monitor, "%s; trying again at the next save", error.message);
 }
 
 static void *serve(void *context) {
@@ -32,7 +35,7 @@ static void *serve(void *context) {
         /* A signal may be followed by a kill, so its save does not wait for the searches to wind up. */
         if (b->journal && (now >= due || stopping != was_stopping)) {
             due = now + interval;
-            save(b);
+            save(b, false);
         }
         was_stopping = stopping;
         if (!busy && !s->dismissed)
@@ -40,7 +43,8 @@ static void *serve(void *context) {
                          b->io.link ? LINK_POLL_SECONDS : MIN(due - now, STOP_POLL_SECONDS));
     }
     if (b->io.link) lender_finish(&s->lender);
-    if (b->journal) save(b);
+    if (b->journal && !batch_stopping(b)) journal_end_pass(b->journal);
+    if (b->journal) save(b, true);
     pthread_mutex_unlock(&b->crew.lock);
     return NULL;
 }

@@ -58,6 +58,8 @@ void put_standing(buffer *b, const standing *s) {
     put_bytes(b, counts, sizeof counts);
     put_real(b, r->seconds);
     put_real(b, s->expected);
+    put_real(b, s->earlier_seconds);
+    put_number(b, 8, s->earlier_nodes);
     put_number(b, 1, r->moves != NULL);
     put_number(b, 2, r->moves ? r->length : 0);
     put_bytes(b, r->moves, r->moves ? r->length : 0);
@@ -67,6 +69,7 @@ void put_standing(buffer *b, const standing *s) {
     put_bytes(b, r->solutions, s->finished ? r->listed * r->length : 0);
     const ledger kept = s->ledger.done && !s->finished ? s->ledger : (ledger){0};
     put_number(b, 2, kept.bound);
+    put_number(b, 4, kept.scouted);
     put_number(b, 1, kept.depth);
     put_number(b, 4, kept.count);
     put_bytes(b, kept.done, howmany(kept.count, 8));
@@ -139,6 +142,8 @@ void get_standing(cursor *c, standing *s) {
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) *counts[i] = get_number(c, 8, UINT64_MAX);
     r->seconds = get_real(c);
     s->expected = get_real(c);
+    s->earlier_seconds = get_real(c);
+    s->earlier_nodes = get_number(c, 8, r->generated);
     const bool has_moves = get_number(c, 1, 1);
     r->length = (unsigned)get_number(c, 2, has_moves ? UINT16_MAX : 0);
     if (has_moves) r->moves = get_copy(c, r->length);
@@ -148,6 +153,7 @@ void get_standing(cursor *c, standing *s) {
     r->outcome = s->finished ? SLIDE_SOLVED : SLIDE_LIMIT;
     r->optimal = has_moves && r->length == r->lower_bound;
     s->ledger.bound = (unsigned)get_number(c, 2, r->lower_bound + 2);
+    s->ledger.scouted = (uint32_t)get_number(c, 4, UINT32_MAX);
     s->ledger.depth = (unsigned)get_number(c, 1, MIN(MAX_UNIT_DEPTH, r->lower_bound / 2));
     s->ledger.count = (uint32_t)get_number(c, 4, MAX_UNITS);
     if (s->ledger.count) s->ledger.done = get_copy(c, howmany(s->ledger.count, 8));

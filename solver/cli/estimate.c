@@ -29,7 +29,7 @@ static void print_parts(const slide_entry *entry, const slide_estimation *e) {
     slide_board goal;
     slide_error unused;
     slide_goal_board(&entry->goal, entry->board.size, &goal, &unused);
-    if (e->conflict_count) printf("    Manhattan distance: %u\n", e->manhattan);
+    if (e->value > e->manhattan) printf("    Manhattan distance: %u\n", e->manhattan);
     for (unsigned i = 0; i < e->conflict_count; i++) print_conflict(&e->conflicts[i], &entry->board, &goal);
     if (e->walking_rows + e->walking_columns)
         printf("    walking distance: %u vertical and %u horizontal moves\n", e->walking_rows,

@@ -86,6 +86,7 @@ void report_fields(report *r, row *out, const slide_entry *entry, const slide_re
     if (s->all) row_list_end(out);
     /* JSON has these only where they apply. */
     const bool always = out->format == FORMAT_CSV;
+    if (always || result->stored_nodes) row_count(out, "stored", result->stored_nodes, result->stored_nodes);
     if (always || result->limit) row_text(out, "limit", limits[result->limit]);
     if (always || hint[0]) row_text(out, "hint", hint);
     if (always || !valid) row_text(out, "error", entry->problem);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    WIDTH = 860,
+    LETTER = 8,
     LEFT = 70,
     RIGHT = 660,
     TOP = 14,
@@ -22,10 +22,10 @@ enum {
 static const char STYLE[] =
     "<style>.chart{--ink:#1f2328;--paper:#fff;--grid:#dde1e6;--c0:#0072b2;--c1:#d55e00;--c2:#009e73;--c3:#"
     "cc79a7;--c4:#a67c00;"
-    "--c5:#1f2328;--c6:#3aa0dc;font:13px system-ui,sans-serif;background:var(--paper)}"
+    "--c5:#3aa0dc;--c6:#1f2328;font:13px system-ui,sans-serif;background:var(--paper)}"
     "@media(prefers-color-scheme:dark){.chart{--ink:#e6edf3;--paper:#14181d;--grid:#343b44;--c0:#56b4e9;--c1:"
     "#f58a3d;--c2:#2fc79b;"
-    "--c3:#e39ac3;--c4:#f0e442;--c5:#e6edf3;--c6:#8f9dff}}.chart text{fill:var(--ink);stroke:none}</style>\n";
+    "--c3:#e39ac3;--c4:#f0e442;--c5:#8f9dff;--c6:#e6edf3}}.chart text{fill:var(--ink);stroke:none}</style>\n";
 
 static const char *const MARKERS[] = {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
                                       "m-3.5-3.5h7v7h-7z",
@@ -86,12 +86,13 @@ static void draw_ticks(FILE *out, chart_axis *axis, bool horizontal) {
     }
 }
 
-void chart_begin(chart *c, const char *title, size_t series_count) {
+void chart_begin(chart *c, const char *title, size_t series_count, size_t longest_label) {
     const size_t legend = TOP + (series_count + 1) * LEGEND_LINE;
     fprintf(c->out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"chart\" role=\"img\" viewBox=\"0 0 %d "
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"chart\" role=\"img\" viewBox=\"0 0 %zu "
             "%zu\"><title>%s</title>\n%s",
-            WIDTH, legend > BOTTOM + FOOT ? legend : BOTTOM + FOOT, title, STYLE);
+            RIGHT + 70 + LETTER * longest_label, legend > BOTTOM + FOOT ? legend : BOTTOM + FOOT, title,
+            STYLE);
     draw_ticks(c->out, &c->x, true);
     draw_ticks(c->out, &c->y, false);
     fprintf(c->out,
@@ -108,22 +109,23 @@ static void end_line(chart *c) {
 static void begin_line(chart *c) {
     fprintf(c->out,
             "<path fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" stroke-dasharray=\"%s\" d=\"M",
-            DASHES[c->series % COUNT_OF(DASHES)]);
+            DASHES[c->dash % COUNT_OF(DASHES)]);
     c->in_line = true;
 }
 
 static void draw_marker(chart *c, double x, double y, bool faint) {
     end_line(c);
-    fprintf(c->out, "<path d=\"M%.1f %.1f%s\"%s/>\n", x, y, MARKERS[c->series % COUNT_OF(MARKERS)],
+    fprintf(c->out, "<path d=\"M%.1f %.1f%s\"%s/>\n", x, y, MARKERS[c->look % COUNT_OF(MARKERS)],
             faint ? " opacity=\".45\"" : "");
 }
 
-void chart_series(chart *c, size_t series, const char *label) {
+void chart_series(chart *c, size_t look, size_t dash, const char *label) {
     end_line(c);
-    c->series = series;
-    const double y = (double)(TOP + 10 + series * LEGEND_LINE);
+    c->look = look;
+    c->dash = dash;
+    const double y = (double)(TOP + 10 + c->legend_lines++ * LEGEND_LINE);
     fprintf(c->out, "</g><g style=\"color:var(--c%zu)\" fill=\"currentColor\"><text x=\"%d\" y=\"%.0f\">",
-            series % COLOURS, RIGHT + 60, y + 4);
+            look % COLOURS, RIGHT + 60, y + 4);
     write_escaped(c->out, label);
     fputs("</text>\n", c->out);
     begin_line(c);

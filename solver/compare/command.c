@@ -66,9 +66,14 @@ static void describe_settings(session *run) {
     for (size_t b = 0; b < c->board_count; b++)
         one_goal &=
             c->boards[b].goal.kind == c->boards->goal.kind && c->boards->goal.kind != SLIDE_GOAL_CUSTOM;
-    text_append(text, bytes, "%zu board%s, goal %s. Every row: ", c->board_count,
-                c->board_count == 1 ? "" : "s",
-                one_goal ? slide_goal_format(&c->boards->goal, goal) : "as given");
+    char size[32] = "";
+    text_append(size, sizeof size, "%ux%u", c->boards->board.size.width, c->boards->board.size.height);
+    for (size_t b = 0; b < c->board_count; b++)
+        if (memcmp(&c->boards[b].board.size, &c->boards->board.size, sizeof(slide_size)) != 0)
+            snprintf(size, sizeof size, "mixed sizes");
+    text_append(text, bytes, "%zu board%s (%s), goal %s; slide %s. Every row: ", c->board_count,
+                c->board_count == 1 ? "" : "s", size,
+                one_goal ? slide_goal_format(&c->boards->goal, goal) : "as given", slide_version());
     if (o->textbook)
         text_append(text, bytes, "textbook search on one thread");
     else
@@ -79,8 +84,13 @@ static void describe_settings(session *run) {
     text_append(text, bytes, ", %s", o->no_reflect ? "no reflected look-ups" : "reflected look-ups");
     if (o->time_limit > 0) text_append(text, bytes, ", at most %.3g s a board", o->time_limit);
     if (o->node_limit) text_append(text, bytes, ", at most %" PRIu64 " nodes a board", o->node_limit);
-    if (o->memory_limit) text_append(text, bytes, ", at most %s of memory", bytes_text(o->memory_limit).text);
+    if (o->memory_limit)
+        text_append(text, bytes, ", at most %s of memory, if that is free", bytes_text(o->memory_limit).text);
     text_append(text, bytes, ".");
+    for (size_t i = 0; i < run->settings->algorithms.count; i++)
+        if (run->settings->algorithms.items[i] == SLIDE_BIDIRECTIONAL && !strstr(text, "backward"))
+            text_append(text, bytes,
+                        " The backward side of bidirectional uses lc in place of tables and wd.");
 }
 
 static bool plan(session *run) {
@@ -91,10 +101,11 @@ static bool plan(session *run) {
     run->options = solver_options(s, NULL, SLIDE_IDA);
     run->options.no_scout = !s->scout;
     run->options.one_thread_a_board = !s->share;
-    run->options.monitor.searching = NULL;
+
     if (!s->heuristics.count && s->time_limit <= 0 && !s->node_limit)
         run->options.time_limit = MIN(BOARD_SECONDS, ROW_SECONDS / (double)c->board_count);
     describe_settings(run);
+    c->heuristic_count = heuristics.count;
     c->lengths = reallocarray(NULL, c->board_count, sizeof *c->lengths);
     c->configurations = calloc(heuristics.count * algorithms, sizeof *c->configurations);
     if (!c->lengths || !c->configurations) return complain_of_memory();
@@ -113,7 +124,7 @@ static bool plan(session *run) {
 }
 
 /* Opens the row's solver and its tables, so that a mistake in the last row shows before the first is run. */
-static slide_solver *prepare(session *run, configuration *config) {
+static bool prepare(session *run, configuration *config, slide_solver **prepared) {
     slide_solver_options options = run->options;
     options.heuristic = config->heuristic;
     options.algorithm = config->algorithm;
@@ -124,11 +135,14 @@ static slide_solver *prepare(session *run, configuration *config) {
     if (solver && slide_estimate(solver, &first->board, &first->goal, &e, &error)) {
         config->table_bytes = e.table_bytes;
         config->build_seconds = e.build_seconds;
-        return solver;
+        *prepared = solver;
+        return true;
     }
-    complain(&error);
     slide_solver_close(solver);
-    return NULL;
+    /* The ladder goes on without a rung that does not fit. */
+    if (run->settings->heuristics.count || error.status != SLIDE_ERROR_MEMORY) return complain(&error);
+    inform("%s; that row is not run", error.message);
+    return true;
 }
 
 static bool next_board(void *context, slide_entry *entry) {
@@ -162,9 +176,10 @@ static bool take_result(void *context, const slide_entry *entry, const slide_res
     const size_t board = run->taken++;
     if (result->outcome == SLIDE_INVALID)
         return complain_of_usage("board %s: %s", entry->id, entry->problem), true;
-    if (result->limit == SLIDE_CANCELLED) return false;
+
     const bool solved = result->outcome == SLIDE_SOLVED;
     c->configurations[run->row].runs[board] = (board_run){solved ? RUN_SOLVED : RUN_STOPPED,
+                                                          result->limit,
                                                           solved ? result->length : 0,
                                                           result->lower_bound,
                                                           result->h0,
@@ -187,11 +202,12 @@ static bool run_rows(session *run) {
     slide_solver *solvers[MAX_REPEATS * MAX_REPEATS] = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < c->configuration_count; i++)
-        ok = (solvers[i] = prepare(run, &c->configurations[i]));
+        ok = prepare(run, &c->configurations[i], &solvers[i]);
     for (; ok && run->row < c->configuration_count && !interrupted() && !ferror(stdout); run->row++) {
         slide_error error;
         run->given = run->taken = 0;
-        ok = slide_solve_batch(solvers[run->row],
+        ok = !solvers[run->row] ||
+             slide_solve_batch(solvers[run->row],
                                &(slide_batch){.context = run, .next = next_board, .done = take_result},
                                &error) ||
              complain(&error);
@@ -204,6 +220,7 @@ static bool run_rows(session *run) {
 static bool check_writable(const char *name) {
     draft file;
     slide_error error;
+    if (file_is_folder(name)) return complain_of_usage("%s is a folder", name);
     if (!draft_open(path_of("%s.slide-tmp", name).text, NULL, &file, &error)) return complain(&error);
     draft_discard(&file);
     return true;

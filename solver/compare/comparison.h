@@ -7,6 +7,7 @@ typedef enum { RUN_MISSING, RUN_SOLVED, RUN_STOPPED } run_state;
 
 typedef struct {
     run_state state;
+    slide_limit limit;
     unsigned length, lower_bound, h0;
     uint64_t generated;
     double seconds;
@@ -23,6 +24,7 @@ typedef struct {
 
 typedef struct {
     size_t board_count, configuration_count;
+    size_t heuristic_count; /* the rows go through these once for each algorithm */
     slide_entry *boards;
     unsigned *lengths; /* each board's optimum, or NO_LENGTH if no run found it */
     configuration *configurations;

@@ -1,5 +1,6 @@
 /* A comparison as one HTML page that needs nothing else. */
 #include "base/file.h"
+#include "base/text.h"
 #include "compare/chart.h"
 #include "compare/comparison.h"
 
@@ -20,7 +21,7 @@ static const char HEAD[] =
     "table{border-collapse:collapse;font-size:14px;font-variant-numeric:tabular-nums;white-space:nowrap}"
     "th,td{padding:.3em .6em;text-align:right;border-bottom:1px solid "
     "#8885}tr>:nth-child(-n+2){text-align:left}"
-    "svg{max-width:860px}</style>\n<h1>Sliding-tile heuristics compared</h1>\n";
+    "svg{max-width:920px}</style>\n<h1>Sliding-tile heuristics compared</h1>\n";
 
 /* Sums for each length or estimate. */
 typedef struct {
@@ -96,7 +97,7 @@ static void fill_bins(const page *p, const configuration *row) {
     memset(p->bins, 0, p->bin_count * sizeof *p->bins);
 
     for (size_t b = 0; b < all->board_count; b++) {
-        if (row ? row->runs[b].state == RUN_MISSING : all->lengths[b] == NO_LENGTH) continue;
+        if (all->lengths[b] == NO_LENGTH || (row && row->runs[b].state == RUN_MISSING)) continue;
         p->bins[row ? row->runs[b].h0 : all->lengths[b]].boards++;
     }
 }
@@ -118,27 +119,48 @@ static void draw_estimates(const page *p, chart *c, const configuration *row) {
 
 typedef void series_drawer(const page *p, chart *c, const configuration *row);
 
+static void series_label(const comparison *all, const configuration *row, char label[CELL_BYTES]) {
+    size_t solved = 0;
+    for (size_t b = 0; b < all->board_count; b++) solved += row->runs[b].state == RUN_SOLVED;
+    label[0] = 0;
+    text_append(label, CELL_BYTES, solved < all->board_count ? "%s (%zu/%zu)" : "%s", row->label, solved,
+                all->board_count);
+}
+
+/* With `reference`, there is a series for each heuristic and one of that name; otherwise one for each row. */
 static void write_chart(const page *p, chart c, const char *title, const char *caption, series_drawer *draw,
-                        const char *extra_series) {
+                        const char *reference) {
     const comparison *all = p->comparison;
+    const size_t rows = reference ? all->heuristic_count : all->configuration_count;
+    char label[CELL_BYTES];
+    size_t longest = 16;
+    for (size_t i = 0; i < all->configuration_count; i++) {
+        series_label(all, &all->configurations[i], label);
+        longest = MAX(longest, strlen(label));
+    }
     fprintf(p->out, "<h2>%s</h2>\n<p>%s</p>\n", title, caption);
-    chart_begin(&c, title, all->configuration_count + (extra_series != NULL));
-    for (size_t i = 0; i < all->configuration_count + (extra_series != NULL); i++) {
-        const configuration *row = i < all->configuration_count ? &all->configurations[i] : NULL;
-        chart_series(&c, i, row ? row->label : extra_series);
-        draw(p, &c, row);
+    chart_begin(&c, title, rows + (reference != NULL), longest);
+    for (size_t i = 0; i < rows; i++) {
+        series_label(all, &all->configurations[i], label);
+        chart_series(&c, i % all->heuristic_count, rows > all->heuristic_count ? i / all->heuristic_count : i,
+                     reference ? all->configurations[i].heuristic : label);
+        draw(p, &c, &all->configurations[i]);
+    }
+    if (reference) {
+        chart_series(&c, INK_LOOK, 0, reference);
+        draw(p, &c, NULL);
     }
     chart_end(&c);
 }
 
 static void write_charts(const page *p) {
     const comparison *all = p->comparison;
-    chart nodes = {p->out, axis_named("optimal length", false), axis_named("nodes generated", true), 0,
-                   false};
-    chart times = {p->out, axis_named("time for a board", true), axis_named("boards solved", false), 0,
-                   false};
-    chart estimates = {p->out, axis_named("moves", false), axis_named("% of boards at or below", false), 0,
-                       false};
+    chart nodes = {
+        .out = p->out, .x = axis_named("optimal length", false), .y = axis_named("nodes generated", true)};
+    chart times = {
+        .out = p->out, .x = axis_named("time for a board", true), .y = axis_named("boards solved", false)};
+    chart estimates = {
+        .out = p->out, .x = axis_named("moves", false), .y = axis_named("% of boards at or below", false)};
     times.x.in_seconds = true;
     times.y.least = estimates.y.least = 0;
     times.y.most = (double)all->board_count;
@@ -160,10 +182,10 @@ static void write_charts(const page *p) {
     write_chart(p, times, "Boards solved against time",
                 "How many boards each configuration solved within a given time for each board.", draw_times,
                 NULL);
-    write_chart(
-        p, estimates, "Distribution of estimates",
-        "The estimates at the start, with a mark at the median. The nearer the optimal lengths, the better.",
-        draw_estimates, "optimal length");
+    write_chart(p, estimates, "Distribution of estimates",
+                "The estimates at the start of the boards that some row solved, with a mark at the median. "
+                "The nearer the optimal lengths, the better.",
+                draw_estimates, "optimal length");
 }
 
 bool write_page(const comparison *c, const char *file, slide_error *error) {

@@ -11,18 +11,20 @@ enum { HEURISTIC, ALGORITHM, SOLVED, MEAN_H0, SHARE, NODES, TIME, RATE, TABLES, 
 const char *const SUMMARY_HEADINGS[SUMMARY_COLUMNS] = {"heuristic", "algorithm", "solved",      "estimate",
                                                        "share",     "nodes",     "time",        "nodes/s",
                                                        "tables",    "build",     "nodes vs lc", "time vs lc"};
-const char SUMMARY_LEGEND[] = "Estimate is the mean at the start, and share is its part of the optimal "
-                              "length, over the boards whose length is known. "
-                              "Nodes and time are totals, given only where every board was solved. A gain "
-                              "over lc counts the boards that both solved; their number is in brackets.";
+const char SUMMARY_LEGEND[] = "Estimate is the mean at the start; share is its part of the optimal length, "
+                              "over the boards that some row solved. "
+                              "Nodes and time are totals, given only where every board was solved. A gain is "
+                              "over the first lc row, on the boards that both solved; "
+                              "their number is in brackets. IDA* evaluates nodes in batches, which adds some "
+                              "hundreds to a board's count; --textbook counts as the papers do.";
 
 #define CELL(out, column, ...) text_append((out)->cells[column], CELL_BYTES, __VA_ARGS__)
 
-/* The lc row with the same algorithm. */
-static const configuration *baseline_of(const comparison *c, const configuration *row) {
+/* The first lc row. */
+static const configuration *baseline_of(const comparison *c) {
     for (const configuration *other = c->configurations; other < c->configurations + c->configuration_count;
          other++)
-        if (strcasecmp(other->heuristic, "lc") == 0 && other->algorithm == row->algorithm) return other;
+        if (strcasecmp(other->heuristic, "lc") == 0) return other;
     return NULL;
 }
 
@@ -33,7 +35,7 @@ static void write_gain(summary_row *out, unsigned column, double theirs, double 
 }
 
 static void summarise_gains(const comparison *c, const configuration *row, summary_row *out) {
-    const configuration *baseline = baseline_of(c, row);
+    const configuration *baseline = baseline_of(c);
     double nodes[2] = {0}, seconds[2] = {0};
     size_t both = 0;
     for (size_t b = 0; baseline && b < c->board_count; b++) {
@@ -51,10 +53,12 @@ static void summarise_gains(const comparison *c, const configuration *row, summa
 
 void summarise_row(const comparison *c, const configuration *row, summary_row *out) {
     size_t counts[RUN_STOPPED + 1] = {0};
+    slide_limit limit = SLIDE_NO_LIMIT;
     double nodes = 0, seconds = 0, estimates = 0, known_estimates = 0, known_lengths = 0;
     for (size_t b = 0; b < c->board_count; b++) {
         const board_run *run = &row->runs[b];
         counts[run->state]++;
+        limit = MAX(limit, run->limit);
         nodes += (double)run->generated;
         seconds += run->seconds;
         estimates += run->h0;
@@ -69,7 +73,11 @@ void summarise_row(const comparison *c, const configuration *row, summary_row *o
     const size_t ran = c->board_count - counts[RUN_MISSING];
     if (ran) CELL(out, MEAN_H0, "%.2f", estimates / (double)ran);
     if (known_lengths > 0) CELL(out, SHARE, "%.1f%%", 100 * known_estimates / known_lengths);
-    const char *lack = counts[RUN_STOPPED] ? "limit" : counts[RUN_MISSING] ? "not run" : NULL;
+    static const char *const limits[] = {NULL, "time limit", "node limit", "memory limit", "interrupted"};
+    const char *lack = limit                  ? limits[limit]
+                       : !counts[RUN_MISSING] ? NULL
+                       : ran                  ? limits[SLIDE_CANCELLED]
+                                              : "not run";
     CELL(out, NODES, "%s", lack ? lack : count_text(nodes).text);
     CELL(out, TIME, "%s", lack ? lack : seconds_text(seconds).text);
     if (seconds > 0) CELL(out, RATE, "%s", count_text(nodes / seconds).text);

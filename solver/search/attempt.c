@@ -41,9 +41,10 @@ void attempt_init(attempt *a, const slide_solver_options *options, const char *i
     *from = (standing){0};
 }
 
-void attempt_limit(attempt *a, double earlier_seconds, uint64_t earlier_nodes) {
+void attempt_limit(attempt *a) {
+    const uint64_t earlier_nodes = a->standing.earlier_nodes;
     const slide_solver_options *o = a->options;
-    if (o->time_limit > 0) a->deadline = a->started + earlier_seconds + o->time_limit;
+    if (o->time_limit > 0) a->deadline = a->started + a->standing.earlier_seconds + o->time_limit;
     if (o->node_limit) a->last_node = earlier_nodes + MIN(o->node_limit, UINT64_MAX - earlier_nodes);
 }
 

@@ -13,13 +13,17 @@ typedef struct {
     unsigned bound; /* the lower bound, or 2 more if that iteration was skipped */
     unsigned depth;
     uint32_t count, done_count;
-    uint8_t *done; /* a bit for each; NULL if the iteration is not divided */
+    uint32_t scouted; /* the widest beam that has missed at this bound */
+    uint8_t *done;    /* a bit for each; NULL if the iteration is not divided */
 } ledger;
 
 /* All that is needed to report a board, or to go on with it in another process. */
 typedef struct {
     slide_result result;
     bool finished;
+    /* What earlier passes over the batch had spent on it, which the limits do not count. */
+    double earlier_seconds;
+    uint64_t earlier_nodes;
     double expected; /* nodes in the iteration at the lower bound */
     ledger ledger;
 } standing;
@@ -57,8 +61,8 @@ void standing_free(standing *s);
 /* Takes over `from`, which is zeroed for a new board. */
 void attempt_init(attempt *a, const slide_solver_options *options, const char *id, const position *start,
                   standing *from);
-/* Applies the options' limits, which do not count what was spent before this run. */
-void attempt_limit(attempt *a, double earlier_seconds, uint64_t earlier_nodes);
+/* Applies the options' limits. */
+void attempt_limit(attempt *a);
 /* Hands the standing over to `to`. */
 void attempt_end(attempt *a, standing *to);
 /* Needs the lock. */

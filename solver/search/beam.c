@@ -15,9 +15,9 @@ typedef struct {
     size_t count;           /* of children */
     uint32_t *links[2];     /* each child's parent, for this level and the next */
     uint32_t *hashes[2];    /* of the parents' tiles, likewise */
-    uint32_t *seen;         /* the hashes kept in this level */
+    uint32_t *seen;         /* hashes of the nodes kept lately */
     uint32_t *trail;        /* `width` entries for each level: a kept node's parent * 4 + its move */
-    uint16_t *scores;       /* each node's sum of slacks; higher is better */
+    uint16_t *scores;       /* how far each node's sum of slacks falls short of `top_score` */
     lane_list *live;        /* for each batch */
     uint8_t *path;
     uint32_t histogram[SCORES];
@@ -196,7 +196,7 @@ static void expand_level(beam *b, unsigned depth) {
 
 beam_outcome beam_search(worker *w, attempt *a, const beam_request *r) {
     beam b = {.request = r, .attempt = a, .tally = attempt_tally(a)};
-    uint8_t *memory = worker_memory(w, a, lay_out(&b, NULL));
+    uint8_t *memory = worker_memory(w, lay_out(&b, NULL));
     if (!memory) return BEAM_STOPPED;
     lay_out(&b, memory);
     memset(b.seen, 0, HASH_SLOTS_PER_NODE * r->width * sizeof *b.seen);

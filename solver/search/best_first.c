@@ -31,7 +31,7 @@ typedef struct {
 } search;
 
 static size_t priority_of(const search *s, unsigned side, unsigned depth, const unsigned values[SIDES]) {
-    if (s->sides == 1) return depth + (size_t)(s->attempt->options->weight * values[FORWARD]);
+    if (s->sides == 1) return depth + (size_t)(s->request->weight * values[FORWARD]);
     return 2 * depth + values[side] - values[!side];
 }
 
@@ -131,7 +131,7 @@ static unsigned unknown_bound(search *s) {
     const size_t backward = s->sides == 1 ? 0 : frontier_least(&s->frontiers[BACKWARD]);
     if (forward == SIZE_MAX || backward == SIZE_MAX) return s->best;
     if (s->sides == SIDES) return (unsigned)(forward + backward + 1) / 2;
-    return (unsigned)ceil((double)forward / s->attempt->options->weight - 1e-9);
+    return (unsigned)ceil((double)forward / s->request->weight - 1e-9);
 }
 
 /* The backward root is the goal, whose terms are all 0. */
@@ -154,6 +154,7 @@ static bool add_root(search *s, unsigned side) {
 static bool run(search *s) {
     attempt *a = s->attempt;
     const uint64_t generated_before = a->generated;
+    const double deadline = s->request->deadline;
     for (unsigned side = 0; side < s->sides; side++)
         if (!add_root(s, side)) return false;
     for (unsigned proven = 0, best = UINT_MAX;;) {
@@ -161,10 +162,10 @@ static bool run(search *s) {
         if (bound > proven || s->best < best) {
             attempt_prove(a, proven = bound);
             best = s->best;
-            if (attempt_satisfied(a)) return true;
+            if (attempt_satisfied(a) || (deadline > 0 && best != UINT_MAX)) return true;
         }
         if (s->tally.generated >= s->tally.allowance) {
-            if (!attempt_report(a, &s->tally)) return true;
+            if (!attempt_report(a, &s->tally) && s->tally.since >= deadline) return true;
             if (s->request->node_cap && a->generated - generated_before >= s->request->node_cap) return false;
         }
         if (!expand(s, s->sides == SIDES && s->frontiers[BACKWARD].count < s->frontiers[FORWARD].count))
@@ -191,8 +192,10 @@ static bool best_first(const best_first_request *request, unsigned sides) {
     const bool had_room = run(&s);
     attempt_report(a, &s.tally);
     pthread_mutex_lock(&a->lock);
-    a->standing.result.stored_nodes = s.frontiers[FORWARD].count + s.frontiers[BACKWARD].count;
-    a->standing.result.stored_bytes = s.frontiers[FORWARD].peak_bytes + s.frontiers[BACKWARD].peak_bytes;
+    if (request->deadline <= 0) {
+        a->standing.result.stored_nodes = s.frontiers[FORWARD].count + s.frontiers[BACKWARD].count;
+        a->standing.result.stored_bytes = s.frontiers[FORWARD].peak_bytes + s.frontiers[BACKWARD].peak_bytes;
+    }
     pthread_mutex_unlock(&a->lock);
     for (unsigned side = 0; side < SIDES; side++) frontier_free(&s.frontiers[side]);
     return had_room;

@@ -4,19 +4,27 @@
 #include "base/machine.h"
 #include "search/engine.h"
 
-void *worker_memory(worker *w, attempt *a, size_t bytes) {
+enum { SPARE_BYTES = 4 << 20 }; /* so that the next bound seldom needs new pages */
+
+void *worker_memory(worker *w, size_t bytes) {
     if (bytes <= w->bytes) return w->pages;
     worker_free(w);
-    bytes += bytes / 2;
+    bytes += MIN(bytes / 2, SPARE_BYTES);
     w->pages = pages_alloc(bytes);
     w->bytes = w->pages ? bytes : 0;
-    if (!w->pages) attempt_halt(a, SLIDE_MEMORY_LIMIT);
+
     return w->pages;
 }
 
 void worker_free(worker *w) {
     pages_free(w->pages, w->bytes);
     *w = (worker){.crew = w->crew};
+}
+
+void *task_memory(const task *t, size_t bytes) {
+    void *memory = worker_memory(t->worker, bytes);
+    if (!memory) attempt_halt(t->iteration->attempt, SLIDE_MEMORY_LIMIT);
+    return memory;
 }
 
 bool task_report(task *t) {
@@ -60,6 +68,11 @@ static bool has_task(iteration *it) {
     return !it->stop && (it->shares || it->next_unit < it->end_unit);
 }
 
+static void release(iteration *it) {
+    if (!--it->active) pthread_cond_signal(&it->changed);
+    if (it->stop || (!it->active && !has_task(it))) it->settled = true;
+}
+
 /* Needs the lock, and lets go of it while it searches. */
 static void run_task(worker *w, iteration *it) {
     share *s = it->shares;
@@ -78,7 +91,7 @@ static void run_task(worker *w, iteration *it) {
     pthread_mutex_lock(&w->crew->lock);
     if (!complete) it->stop = true;
     if (complete && it->pending && !--it->pending[t.unit]) iteration_finish_unit(it, t.unit);
-    if (!--it->active) pthread_cond_signal(&it->changed);
+    release(it);
 }
 
 void crew_open(crew *c, iteration *it) {
@@ -137,5 +150,5 @@ uint32_t crew_lend(iteration *it, uint32_t most, uint32_t *first) {
 void crew_take_back(iteration *it, uint32_t first, uint32_t count, bool complete) {
     if (!complete) it->stop = true;
     for (uint32_t unit = first; complete && unit < first + count; unit++) iteration_finish_unit(it, unit);
-    if (!--it->active) pthread_cond_signal(&it->changed);
+    release(it);
 }

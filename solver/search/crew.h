@@ -31,8 +31,8 @@ typedef struct {
     tally tally;
 } task;
 
-/* At least `bytes` of the worker's memory. If that fails it halts the attempt and returns NULL. */
-void *worker_memory(worker *w, attempt *a, size_t bytes);
+/* At least `bytes` of the worker's memory, or NULL. */
+void *worker_memory(worker *w, size_t bytes);
 void worker_free(worker *w);
 
 /* Offers the iteration to the crew. */
@@ -49,6 +49,8 @@ void crew_take_back(iteration *it, uint32_t first, uint32_t count, bool complete
 
 /* For the engines. */
 
+/* As worker_memory, but failure halts the attempt. */
+void *task_memory(const task *t, size_t bytes);
 /* Reports the tally; false if the task must stop. */
 bool task_report(task *t);
 static inline bool task_due(const task *t) {

@@ -5,9 +5,10 @@
 #include "base/bytes.h"
 #include "base/machine.h"
 
+#include <sys/mman.h>
 #include <xxhash.h>
 
-enum { DEPTH_BYTES = 2, CLOSED = 4, MAX_NODES = INT32_MAX };
+enum { DEPTH_BYTES = 2, CLOSED = 4, MAX_NODES = INT32_MAX, LARGE_BYTES = 1 << 16 };
 
 static bool draw(frontier *f, size_t bytes) {
     if (atomic_fetch_add(f->pool.used, bytes) + bytes > f->pool.limit) {
@@ -24,14 +25,32 @@ static void give_back(frontier *f, size_t bytes) {
     f->bytes -= bytes;
 }
 
-/* Grows an array by an eighth, which realloc does for large ones without copying. */
+/* Large arrays are pages of their own, which grow without a copy and which malloc's arenas cannot keep. */
+static void array_free(void *array, size_t bytes) {
+    bytes < LARGE_BYTES ? free(array) : (void)munmap(array, bytes);
+}
+
+static void *array_resize(void *array, size_t bytes, size_t wanted) {
+    if (wanted < LARGE_BYTES) return realloc(array, wanted);
+    void *larger = bytes < LARGE_BYTES
+                       ? mmap(NULL, wanted, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                       : mremap(array, bytes, wanted, MREMAP_MAYMOVE);
+    if (larger == MAP_FAILED) return NULL;
+    if (bytes && bytes < LARGE_BYTES) {
+        memcpy(larger, array, bytes);
+        free(array);
+    }
+    return larger;
+}
+
+/* Grows an array by an eighth. */
 static bool grow(frontier *f, void *array_pointer, size_t *capacity, size_t element_bytes, size_t least) {
     const size_t wanted = MAX(*capacity + *capacity / 8 + 64, least),
                  more = (wanted - *capacity) * element_bytes;
     if (!draw(f, more)) return false;
     void *array;
     memcpy(&array, array_pointer, sizeof array);
-    array = realloc(array, wanted * element_bytes);
+    array = array_resize(array, *capacity * element_bytes, wanted * element_bytes);
     if (!array) return give_back(f, more), false;
     memcpy(array_pointer, &array, sizeof array);
     *capacity = wanted;
@@ -46,9 +65,10 @@ void frontier_init(frontier *f, slide_size size, size_t term_count, memory_pool 
 }
 
 void frontier_free(frontier *f) {
-    for (size_t i = 0; i < f->bucket_count; i++) free(f->buckets[i].nodes);
-    free(f->buckets);
-    free(f->nodes);
+    for (size_t i = 0; i < f->bucket_count; i++)
+        array_free(f->buckets[i].nodes, f->buckets[i].capacity * sizeof(uint32_t));
+    array_free(f->buckets, f->bucket_count * sizeof(bucket));
+    array_free(f->nodes, f->capacity * f->node_bytes);
     pages_free(f->slots, f->slot_count * sizeof *f->slots);
     give_back(f, f->bytes);
 }
@@ -159,7 +179,7 @@ size_t frontier_least(frontier *f) {
         while (b->count && *flags_of(f, b->nodes[b->count - 1]) & CLOSED) b->count--;
         if (b->count) return f->lowest;
         give_back(f, b->capacity * sizeof *b->nodes);
-        free(b->nodes);
+        array_free(b->nodes, b->capacity * sizeof *b->nodes);
         *b = (bucket){0};
     }
     return SIZE_MAX;

@@ -35,7 +35,11 @@ static bool open_ledger(iteration *it, uint32_t wanted) {
                          resumed ? l->depth : a->standing.result.lower_bound / 2);
     if (ok && (!resumed || it->units.count != l->count || it->units.depth != l->depth)) {
         free(l->done);
-        *l = (ledger){it->bound, it->units.depth, it->units.count, 0,
+        *l = (ledger){it->bound,
+                      it->units.depth,
+                      it->units.count,
+                      0,
+                      0,
                       it->units.count > 1 ? calloc(howmany(it->units.count, 8), 1) : NULL};
     }
     if (ok && it->units.count > 1) ok = l->done && (it->pending = calloc(l->count, sizeof *it->pending));

@@ -37,6 +37,7 @@ typedef struct iteration {
     uint64_t node_cap; /* stop after about this many; 0 for no cap */
 
     _Atomic bool stop;
+    _Atomic bool settled; /* stopped, or searched to the end */
     _Atomic uint64_t generated;
     _Atomic int appetite; /* 1 while the owner waits for work, less the shares that wait for a thread */
 

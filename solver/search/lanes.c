@@ -45,9 +45,8 @@ static bool engine_init(engine *e, task *t) {
     const iteration *it = t->iteration;
     const size_t nodes = (it->bound + 2) * (size_t)(MOVES - 1) * BATCH, count = it->plan.count;
     const size_t stack_stride = plane_stride(nodes), batch_stride = plane_stride(BATCH);
-    lineage *memory = worker_memory(t->worker, it->attempt,
-                                    (BATCH + nodes) * sizeof(lineage) + nodes * sizeof(uint32_t) +
-                                        count * (stack_stride + batch_stride));
+    lineage *memory = task_memory(t, (BATCH + nodes) * sizeof(lineage) + nodes * sizeof(uint32_t) +
+                                         count * (stack_stride + batch_stride));
     if (!memory) return false;
     *e = (engine){.task = t, .iteration = it, .survivors = memory, .parents = memory + BATCH};
     e->links = (uint32_t *)(e->parents + nodes);

@@ -25,7 +25,7 @@ bool plain_search(task *t, origin *o, const uint8_t *prefix) {
     iteration *it = t->iteration;
     const heuristic *h = it->heuristic;
     const unsigned bound = it->bound, first = o->depth;
-    level *levels = worker_memory(t->worker, it->attempt, (bound + 2) * (sizeof(level) + 1));
+    level *levels = task_memory(t, (bound + 2) * (sizeof(level) + 1));
     if (!levels) return false;
     uint8_t *moves = memcpy(levels + bound + 2, prefix, first), legal[SLIDE_MAX_CELLS] = {0};
     for (unsigned cell = 0; cell < slide_cells(h->size); cell++)

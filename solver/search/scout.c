@@ -33,9 +33,14 @@ void scout_bound(const scout *s, unsigned bound, double expected, const _Atomic 
                                     bound);
     size_t width = widest;
     while (width / WIDENING >= NARROWEST) width /= WIDENING;
-    while (width >= NARROWEST && width <= widest &&
-           run(s, (beam_request){.bound = bound, .width = width, .stop = stop}) == BEAM_MISSED)
-        width *= WIDENING;
+    ledger *record = &s->attempt->standing.ledger; /* so that a resumed run repeats none of these */
+    for (; width >= NARROWEST && width <= widest; width *= WIDENING) {
+        if (width <= record->scouted) continue;
+        if (run(s, (beam_request){.bound = bound, .width = width, .stop = stop}) != BEAM_MISSED) return;
+        pthread_mutex_lock(&s->attempt->lock);
+        record->scouted = (uint32_t)width;
+        pthread_mutex_unlock(&s->attempt->lock);
+    }
 }
 
 static beam_outcome improve(const scout *s, size_t width, double deadline) {

@@ -31,7 +31,7 @@ class Compare(Case):
     def test_a_limit_is_a_result_and_never_a_time(self):
         words = ["ida", "compare", EASY, "1 2 3/4 5 6/7 0 8", "-H", "zero", "-H", "lc", "--node-limit", "100000"]
         zero = table_of(self.run_tool(*words))[0]
-        self.assertEqual((zero["solved"], zero["time"], zero["nodes"]), ("1/2", "limit", "limit"))
+        self.assertEqual((zero["solved"], zero["time"], zero["nodes"]), ("1/2", "node limit", "node limit"))
         self.assertTrue(zero["nodes vs lc"].endswith("(1)"))
         self.assertIsNone(parse(self.run_tool(*words, "--format", "jsonl"))[0]["seconds"])
 
@@ -40,7 +40,7 @@ class Compare(Case):
         self.assertEqual(parse(process.stdout.readline())[0]["length"], 31)
         process.send_signal(signal.SIGINT)
         self.finish(process, 3)
-        self.assertRegex((self.folder / "page.html").read_text(), r"(?s)Interrupted.*<td>1/2</td>.*<td>0/2</td>")
+        self.assertRegex((self.folder / "page.html").read_text(), r"(?s)Interrupted.*<td>1/2</td>.*interrupted.*<td>0/2</td>")
 
     def test_mistakes_show_before_any_search(self):
         self.assertEqual(self.run_tool("ida", "compare", HARD, "-H", "zero", "-H", "manhatten", code=2, says="manhattan"), "")

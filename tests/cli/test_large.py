@@ -4,7 +4,7 @@ import random
 import statistics
 
 from forgery import HEADER, forge, sealed
-from harness import HARD, ROOT, Case, lengths, main
+from harness import HARD, ROOT, Case, lengths, main, parse
 
 
 class FifteenPuzzle(Case):
@@ -40,8 +40,9 @@ class Fresh(Case):
         self.assertEqual((result["length"], len(self.files("*.pdb"))), (80, 2))
 
     def test_auto_keeps_within_the_memory_limit(self):
-        (result,) = self.solve(HARD, "--memory-limit", "100M", "--node-limit", "6e8", "--no-scout", code=3)
-        self.assertEqual((result["heuristic"], self.files()), ("lc", []))
+        (result,) = self.solve(HARD, "--memory-limit", "100M", says="7-8 would not fit")
+        self.assertEqual(result["length"], 80)
+        self.assertLess(sum(path.stat().st_size for path in self.files()), 100e6)
 
     def test_the_twenty_four_puzzle(self):
         boards = self.scramble("boards.txt", "--size", "5x5", "--walk", "60", "-n", "8", "--seed", "1")
@@ -61,6 +62,13 @@ class Fresh(Case):
             return int((self.folder / "peak").read_text())
 
         self.assertLess(peak(200000), peak(20000) + 4096)
+
+        def test_best_first_searches_side_by_side_keep_the_limit_and_their_counts(self):
+        words = ("ida", self.scramble("boards.txt", "-n", "6", "--seed", "5"), "-H", "lc", "-a", "astar", "--memory-limit", "60M", "--format", "jsonl")
+        together = parse(self.run_tool("time", "-o", "peak", "-f", "%M", *words, "-j6", code=3))
+        self.assertLess(int((self.folder / "peak").read_text().split()[-1]), 80000)
+        solved = lambda results: [(result["length"], result["generated"]) for result in results if result["optimal"]]
+        self.assertEqual(solved(together), solved(parse(self.run_tool(*words, "-j1", code=3))))
 
     def test_the_format_is_as_documented_and_the_deep_check_sees_through_it(self):
         self.run_tool("pdbgen", "6-6-3", "--compress", "none")

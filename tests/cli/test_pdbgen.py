@@ -79,6 +79,16 @@ class Keeping(Case):
         self.run_tool("pdbgen", "remove", "drawn")
         self.assertEqual(self.files(), [])
 
+        def test_an_edited_file_wins_over_its_kept_name(self):
+        for drawing in ("aaa\nabb\nbb_\n", "aaa\naaa\nab_\n"):
+            self.run_tool("pdbgen", self.write("mine", drawing).name)
+        self.assertIn("tiles 1,2,3,4,5,6,7", self.run_tool("pdbgen", "info", "mine"))
+
+    def test_a_damaged_record_spoils_nothing_else(self):
+        self.run_tool("pdbgen", *SMALL)
+        (self.tables / "junk.3x3.8.partition").write_text("")
+        self.assertIn("small", self.run_tool("pdbgen", "list", says="can be deleted"))
+
     def test_a_reused_name_loses_nothing(self):
         self.run_tool("pdbgen", *SMALL)
         self.run_tool("pdbgen", "--size", "3x3", "1,2,3", "--name", "small", says="now kept as 4-4-")

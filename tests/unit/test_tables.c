@@ -124,7 +124,8 @@ static void every_default_and_preset_covers_its_board_for_any_goal(void **state)
 }
 
 static void drawings_are_read_as_people_write_them(void **state) {
-    const char *const same[] = {"_ a a\nb b .\n", "My partition, v2\r\n\r\n0,A,a\r\nB;b;.\r\n",
+    const char *const same[] = {"_ a a\nb b .\n", "Map\n_ a a\nb b .",
+                                "My partition, v2\r\n\r\n0,A,a\r\nB;b;.\r\n",
                                 "\xEF\xBB\xBF# note\n_11 # row\n22."};
     for (size_t i = 0; i < COUNT_OF(same); i++) {
         slide_partition p;
@@ -135,6 +136,7 @@ static void drawings_are_read_as_people_write_them(void **state) {
                                   {"aaa\nbbb\n", "exactly one cell"},
                                   {"_aaaa\naaaaa\n", "has 9 tiles"},
                                   {"", "no board"},
+                                  {"a a ab\n_ a b b\nb b b b", "line 1: each cell"},
                                   {"_..\n...\n", "no group"}};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         slide_error error;
