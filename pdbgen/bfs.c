@@ -81,7 +81,7 @@ static uint32_t relax(const search *s, uint32_t set, uint32_t block, unsigned le
     for (uint32_t e = 1; e <= edges[0]; e++) {
         const uint32_t neighbour = edges[e] / SLOT_MOVES;
         sources[count] = (pull_source){request->seen + neighbour * words, edges[e] % SLOT_MOVES};
-        count += s->changed[neighbour] == level;
+        if (s->changed[neighbour] == level) count++;
     }
     if (!count) return 0;
     for (size_t i = 0; i < count; i++) __builtin_prefetch(sources[i].seen);

@@ -73,7 +73,7 @@ static uint32_t expand_block(const recount *r, uint32_t rank, uint32_t block, un
     uint32_t count = 0;
     for (uint32_t order = 0; order < l->orders; order++) {
         frontier[count] = (uint16_t)order;
-        count += levels[order] == distance + 1;
+        if (levels[order] == distance + 1) count++;
     }
     const uint32_t set = layout_set(l, rank);
     uint32_t regions[MAX_TILES + 1];

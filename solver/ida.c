@@ -79,9 +79,9 @@ static bool choose_heuristic(run *r, slide_error *error) {
         (count == r->measured_views && nodes < r->measured_at * REMEASURE_GROWTH))
         return true;
     unsigned bound = attempt_lower_bound(r->attempt) + 2;
-    for (double trial = r->expected * r->growth;
-         bound >= 2 && (trial * count > nodes * TRIAL_SHARE || trial > LARGEST_TRIAL); trial /= r->growth)
-        bound -= 2;
+    double trial = r->expected * r->growth;
+    for (; bound >= 2 && (trial * count > nodes * TRIAL_SHARE || trial > LARGEST_TRIAL); bound -= 2)
+        trial /= r->growth;
     uint32_t views = r->views;
     double gain = 1;
     if (!choose_views(r->solver, r->scout.worker, r->attempt, &r->arms, bound, &views, &gain, error))

@@ -150,7 +150,7 @@ bool solve_best_first(slide_solver *solver, attempt *a, slide_error *error) {
 }
 
 bool settle_without_search(slide_entry *entry, standing *s, position *start) {
-    slide_board goal;
+    slide_board goal = {0};
     slide_error error;
     if (!entry->problem[0] && !(slide_board_check(&entry->board, &error) &&
                                 slide_goal_board(&entry->goal, entry->board.size, &goal, &error)))

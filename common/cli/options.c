@@ -22,7 +22,7 @@ const option HELP_OPTIONS[] = {{"help", 'h', .help = "Show this help"},
 
 typedef struct {
     size_t count;
-    const option *options[MAX_OPTIONS];
+    const option *options[MAX_OPTIONS + 1]; /* NULL last */
     struct option longs[MAX_OPTIONS + 1];
     char shorts[2 * MAX_OPTIONS + 3];
 } option_index;
@@ -45,7 +45,7 @@ static void index_command(option_index *index, const command *c) {
 }
 
 static const option *option_for(const option_index *index, int code) {
-    for (size_t i = 0; i < index->count; i++)
+    for (size_t i = 0; index->options[i]; i++)
         if (code == FIRST_LONG_CODE + (int)i || (code && code == index->options[i]->letter))
             return index->options[i];
     return NULL;
@@ -136,7 +136,7 @@ static void refuse(const option_index *index, int code, const char *word, slide_
         char name[64] = "";
         text_append(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
         suggestion meant = suggestion_for(name);
-        for (size_t i = 0; i < index->count; i++) suggestion_offer(&meant, index->options[i]->name);
+        for (size_t i = 0; index->options[i]; i++) suggestion_offer(&meant, index->options[i]->name);
         error_set(error, SLIDE_ERROR_INPUT, "there is no option --%s here", name);
         suggestion_append(&meant, "--", error);
     }

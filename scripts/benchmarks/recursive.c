@@ -54,8 +54,7 @@ static bool search(int blank, int parent, int left, int h) {
         const int old_column = *column,
                   new_column = old_column + weight[1][tile][blank] - weight[1][tile][from];
         int next = h + distance[tile][blank] - distance[tile][from];
-        if (CONFLICTS)
-            next += penalty[new_row] - penalty[old_row] + penalty[new_column] - penalty[old_column];
+        next += CONFLICTS * (penalty[new_row] - penalty[old_row] + penalty[new_column] - penalty[old_column]);
         if (next >= left) continue;
         tiles[blank] = tile;
         if (CONFLICTS) *row = new_row, *column = new_column;

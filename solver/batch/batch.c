@@ -147,12 +147,15 @@ static bool check_input(batch *b, buffer *entries, slide_error *error) {
     return !entries->failed || fail_memory(error);
 }
 
+/* With several threads or ranks, one more thread only reads, so that a silent pipe holds up no search. */
+static unsigned team_size(const batch *b) {
+    return b->solver->options.threads + (b->solver->options.threads > 1 || b->io.link);
+}
+
 static bool run(batch *b, slide_error *error) {
     steward s;
     if (!steward_start(&s, b, error)) return false;
-    /* With several threads or ranks, one more thread only reads, so that a silent pipe holds up no search. */
-    const unsigned threads = b->solver->options.threads;
-#pragma omp parallel num_threads(threads + (threads > 1 || b->io.link))
+#pragma omp parallel num_threads(team_size(b))
     {
         omp_set_max_active_levels(omp_get_active_level() +
                                   1); /* a thread that needs a table builds it with all */

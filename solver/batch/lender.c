@@ -212,7 +212,7 @@ static void recall(lender *l) {
     for (loan *lent = l->loans; lent; lent = lent->next) {
         /* The owner of a board may be waiting for its parcels, and not watching the limits. */
         if (lent->iteration && !attempt_watch(lent->iteration->attempt)) lent->iteration->stop = true;
-        if (lent->recalled || !(lent->job ? stopping || wanted : lent->iteration->stop)) continue;
+        if (lent->recalled || !(lent->iteration ? lent->iteration->stop : stopping || wanted)) continue;
         wanted -= wanted && lent->job;
         lent->recalled = true;
         slide_error error;

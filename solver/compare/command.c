@@ -114,7 +114,7 @@ static bool plan(session *run) {
         configuration *config = &c->configurations[c->configuration_count++];
         *config = (configuration){heuristics.items[i % heuristics.count],
                                   (slide_algorithm)s->algorithms.items[i / heuristics.count],
-                                  .runs = calloc(c->board_count, sizeof *config->runs)};
+                                  .runs = calloc(c->board_count + 1, sizeof *config->runs)};
         if (!config->runs) return complain_of_memory();
         text_append(config->label, sizeof config->label, "%s%s%s", config->heuristic,
                     algorithms > 1 ? ", " : "",

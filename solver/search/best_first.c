@@ -84,6 +84,7 @@ static bool generate(search *s, unsigned side, unsigned depth, unsigned move, co
     s->tally.generated++;
     if (nodes[side] != NO_NODE && frontier_depth(f, nodes[side]) <= depth) return true;
     estimate estimates[SIDES];
+    estimates[FORWARD].manhattan = 0;
     unsigned values[SIDES] = {0};
     for (unsigned i = 0; i < s->sides; i++) {
         const shift moved = position_move(&s->node.positions[i], move);

@@ -31,7 +31,7 @@ static void array_free(void *array, size_t bytes) {
 }
 
 static void *array_resize(void *array, size_t bytes, size_t wanted) {
-    if (wanted < LARGE_BYTES) return realloc(array, wanted);
+    if (wanted < LARGE_BYTES) return realloc(array, MAX(wanted, 1));
     void *larger = bytes < LARGE_BYTES
                        ? mmap(NULL, wanted, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
                        : mremap(array, bytes, wanted, MREMAP_MAYMOVE);

@@ -63,7 +63,7 @@ class Fresh(Case):
 
         self.assertLess(peak(200000), peak(20000) + 4096)
 
-        def test_best_first_searches_side_by_side_keep_the_limit_and_their_counts(self):
+    def test_best_first_searches_side_by_side_keep_the_limit_and_their_counts(self):
         words = ("ida", self.scramble("boards.txt", "-n", "6", "--seed", "5"), "-H", "lc", "-a", "astar", "--memory-limit", "60M", "--format", "jsonl")
         together = parse(self.run_tool("time", "-o", "peak", "-f", "%M", *words, "-j6", code=3))
         self.assertLess(int((self.folder / "peak").read_text().split()[-1]), 80000)

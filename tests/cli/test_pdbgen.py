@@ -79,7 +79,7 @@ class Keeping(Case):
         self.run_tool("pdbgen", "remove", "drawn")
         self.assertEqual(self.files(), [])
 
-        def test_an_edited_file_wins_over_its_kept_name(self):
+    def test_an_edited_file_wins_over_its_kept_name(self):
         for drawing in ("aaa\nabb\nbb_\n", "aaa\naaa\nab_\n"):
             self.run_tool("pdbgen", self.write("mine", drawing).name)
         self.assertIn("tiles 1,2,3,4,5,6,7", self.run_tool("pdbgen", "info", "mine"))

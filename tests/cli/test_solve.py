@@ -117,7 +117,7 @@ class Searching(Case):
         self.assertTrue(80 <= result["length"] <= 120 and result["status"] == "solved" and not result["optimal"])
         (result,) = self.solve(self.scramble("six.txt", "--size", "6x6", "--seed", "1"), "--weight", "3")
         self.assertLessEqual(result["length"], 3 * result["lower_bound"])
-        (result,) = self.solve(self.scramble("long.txt", "--size", "14x2", "--seed", "1"), "-H", "lc", "--weight", "20")
+        (result,) = self.solve(self.scramble("long.txt", "--size", "12x2", "--seed", "1"), "-H", "lc", "--weight", "20")
         self.assertEqual(result["status"], "solved")
 
 

@@ -42,11 +42,11 @@ typedef struct {
 /* What is known of one group's table. */
 typedef struct {
     char name[SLIDE_NAME_BYTES]; /* the file's, less ".pdb" or ".pdb.zst" */
-    bool shared;                 /* an earlier group of the partition has the same table */
     uint64_t entries;
     uint64_t image_bytes;
     uint64_t build_bytes;           /* memory needed to build it */
     uint64_t pdb_bytes, zstd_bytes; /* on disk; 0 where that form is absent */
+    bool shared;                    /* an earlier group of the partition has the same table */
     unsigned maximum;               /* this and the histogram are 0 unless the table is on disk */
     uint64_t histogram[SLIDE_MAX_DISTANCE + 1];
 } slide_table_info;

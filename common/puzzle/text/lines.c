@@ -105,5 +105,5 @@ bool lines_open(lines *in, FILE *file, slide_size size, bool has_goal) {
 
 void lines_close(lines *in) {
     source_free(&in->source);
-    for (size_t i = 0; i < COUNT_OF(in->buffers); i++) free(in->buffers[i].text);
+    for (size_t i = 0; i < COUNT_OF(in->buffers); i++) record_free(&in->buffers[i]);
 }

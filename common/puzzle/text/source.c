@@ -224,16 +224,24 @@ bool source_next(source *s, record *r, slide_error *error) {
     r->count = r->length = 0;
     r->problem[0] = r->id[0] = r->size[0] = r->goal[0] = 0;
     r->is_object = r->is_element = r->tabs_only = false;
+    bool ok = true;
     if (s->taken < json_array_size(s->boards)) {
         add_object(r, s->document, json_array_get(s->boards, s->taken++));
-        return true;
+    } else {
+        source_free(s);
+        ok = read_record(s, r, error);
     }
-    source_free(s);
-    const bool ok = read_record(s, r, error);
+    json_decref(r->document);
+    r->document = json_incref(s->document);
     return ferror(s->file) ? fail_errno(error, "cannot read") : ok;
 }
 
 void source_free(source *s) {
     json_decref(s->document);
     s->document = s->boards = NULL;
+}
+
+void record_free(record *r) {
+    free(r->text);
+    json_decref(r->document);
 }

@@ -16,3 +16,4 @@ typedef struct {
 /* False at the end, where error->status is SLIDE_OK unless the input cannot be read on. */
 bool source_next(source *s, record *r, slide_error *error);
 void source_free(source *s);
+void record_free(record *r);

@@ -27,7 +27,8 @@ typedef struct {
     unsigned long line;
     size_t count;
     token tokens[MAX_TOKENS];
-    char *text; /* what the tokens point into */
+    char *text;              /* what the tokens point into, */
+    struct json_t *document; /* or else the strings of this */
     size_t length, capacity;
     char problem[SLIDE_PROBLEM_BYTES]; /* why it cannot be a board, if that is already known */
     bool is_element;                   /* of a bracketed list, and so no title */
