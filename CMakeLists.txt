@@ -27,7 +27,8 @@ endif()
 set(SLIDE_LIBRARIES PkgConfig::SLIDE_DEPENDENCIES OpenMP::OpenMP_C Threads::Threads m)
 
 if(SLIDE_SANITIZE)
-  add_compile_options(-fsanitize=${SLIDE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_compile_options(-fsanitize=${SLIDE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_compile_definitions(SLIDE_SANITIZED)
   add_link_options(-fsanitize=${SLIDE_SANITIZE})
 endif()
 

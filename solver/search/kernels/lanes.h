@@ -6,7 +6,11 @@
 
 #include "search/kernels/kernel.h"
 
+#ifdef SLIDE_SANITIZED /* instrumented and inlined, a kernel takes minutes to compile */
+#define INLINE static __attribute__((noinline, unused))
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 
 typedef int8_t bytes __attribute__((vector_size(LANES)));
 typedef uint8_t unsigned_bytes __attribute__((vector_size(LANES)));
