@@ -33,7 +33,7 @@ static const char *const MARKERS[] = {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
                                       "m0-5l5 5l-5 5l-5-5z",
                                       "m0 5l4.5-8h-9z",
                                       "m-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z"};
-static const char *const DASHES[] = {"none", "7 3", "2 3", "9 3 2 3", "12 4"};
+static const char *const DASHES[] = {"none", "7 3", "2 3", "9 3 2 3", "14 3", "3 7"};
 
 void write_escaped(FILE *out, const char *text) {
     for (; *text; text++) strchr("<>&\"'", *text) ? fprintf(out, "&#%d;", *text) : fputc(*text, out);

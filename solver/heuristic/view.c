@@ -17,6 +17,7 @@ static void add_table_group(view *v, const store_entry *entry) {
     v->rows[g] = v->classic ? NULL : table_rows(&entry->table);
     v->row_bytes[g] = table_row_bytes(l);
     v->largest = MAX(v->largest, p.tile_count);
+    if (g < GROUPS_PER_BANK) memcpy(v->places + g * sizeof p.place, p.place, sizeof p.place);
     uint8_t parity = 0;
     for (unsigned i = 0; i < p.tile_count; i++) parity ^= p.place[p.tiles[i]] & 1U;
     for (unsigned i = 0; i < p.tile_count; i++) {

@@ -24,6 +24,7 @@ typedef struct {
     /* By tile: its group; the parity of that group's goal places; the group's bit in each bank. */
     uint8_t group_of[SLIDE_MAX_TABLE_CELLS], goal_parity[SLIDE_MAX_TABLE_CELLS];
     uint8_t flags[MAX_BANKS][SLIDE_MAX_TABLE_CELLS];
+    uint8_t places[GROUPS_PER_BANK * SLIDE_MAX_TABLE_CELLS]; /* the first groups' projections, end to end */
 } view;
 
 /* `entries` has the open table of each group of the partition. */

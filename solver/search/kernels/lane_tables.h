@@ -19,22 +19,29 @@ typedef struct {
     uint8_t block[BATCH]; /* its low byte */
 } lane_reads;
 
-/* Gives each lane the places of its own group's tiles, and returns the blank's. */
+/* Gives each lane the places of its own group's tiles, and returns the blank's. Where one look-up spans the
+ * maps of all groups, it follows the selection; otherwise each group's comes before it. */
 INLINE bytes select_places(const view *v, planes nodes, bytes blank, bytes group, bytes *places,
                            const unsigned slots, const bool wide) {
+    const bool spanned = WINDOW == 256 && v->group_count <= GROUPS_PER_BANK;
     bytes blank_place = {0};
     for (unsigned s = 0; s < slots; s++) places[s] = (bytes){0};
     for (unsigned g = 0; g < v->partition.group_count; g++) {
         const projection *p = &v->groups[g].projection;
         const bytes mine = group == splat(g);
-        blank_place |= mine & lookup(p->place, blank, wide);
+        if (!spanned) blank_place |= mine & lookup(p->place, blank, wide);
 #pragma GCC unroll 8
-        for (unsigned s = 0; s < slots; s++)
-            places[s] |=
-                mine & (s < p->tile_count ? lookup(p->place, load(plane_at(nodes, p->tiles[s])), wide)
-                                          : splat(ABSENT + 2 * s));
+        for (unsigned s = 0; s < slots; s++) {
+            const bytes cell = s < p->tile_count ? load(plane_at(nodes, p->tiles[s])) : splat(ABSENT + 2 * s);
+            places[s] |= mine & (s < p->tile_count && !spanned ? lookup(p->place, cell, wide) : cell);
+        }
     }
-    return blank_place;
+    if (!spanned) return blank_place;
+    const bytes map = (bytes)((unsigned_bytes)group << 5);
+#pragma GCC unroll 8
+    for (unsigned s = 0; s < slots; s++)
+        places[s] = choose(places[s] < ABSENT, lookup_window(v->places, map | places[s]), places[s]);
+    return lookup_window(v->places, map | blank);
 }
 
 INLINE bytes thrice(bytes x) { return x + x + x; }
