@@ -5,6 +5,10 @@
 
 enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4 };
 
+void list_legal_moves(slide_size size, uint8_t *moves) {
+    for (unsigned cell = 0; cell < slide_cells(size); cell++) moves[cell] = (uint8_t)legal_moves(size, cell);
+}
+
 slide_size symmetry_size(unsigned symmetry, slide_size size) {
     return symmetry & TRANSPOSE ? (slide_size){size.height, size.width} : size;
 }

@@ -26,7 +26,6 @@ static inline unsigned cell_after(slide_size size, unsigned cell, unsigned move)
 
 /* Bit m is set if move m keeps a blank in `cell` on the board. */
 static inline unsigned legal_moves(slide_size size, unsigned cell) {
-    if (!size.width) __builtin_unreachable();
     const unsigned x = cell % size.width, y = cell / size.width;
     return (unsigned)(y > 0) << SLIDE_UP | (unsigned)(x > 0) << SLIDE_LEFT |
            (unsigned)(x + 1 < size.width) << SLIDE_RIGHT | (unsigned)(y + 1 < size.height) << SLIDE_DOWN;
@@ -36,6 +35,9 @@ static inline unsigned cell_distance(slide_size size, unsigned a, unsigned b) {
     return (unsigned)(abs((int)(a % size.width) - (int)(b % size.width)) +
                       abs((int)(a / size.width) - (int)(b / size.width)));
 }
+
+/* legal_moves for each cell. */
+void list_legal_moves(slide_size size, uint8_t *moves);
 
 bool size_check(unsigned long width, unsigned long height, slide_size *size, slide_error *error);
 unsigned board_blank(const slide_board *board);

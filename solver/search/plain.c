@@ -28,8 +28,7 @@ bool plain_search(task *t, origin *o, const uint8_t *prefix) {
     level *levels = task_memory(t, (bound + 2) * (sizeof(level) + 1));
     if (!levels) return false;
     uint8_t *moves = memcpy(levels + bound + 2, prefix, first), legal[SLIDE_MAX_CELLS] = {0};
-    for (unsigned cell = 0; cell < slide_cells(h->size); cell++)
-        legal[cell] = (uint8_t)legal_moves(h->size, cell);
+    list_legal_moves(h->size, legal);
     int offsets[MOVES];
     for (unsigned move = 0; move < MOVES; move++) offsets[move] = move_offset(h->size, move);
     position *p = &o->position;

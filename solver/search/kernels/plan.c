@@ -63,7 +63,7 @@ void lane_plan_init(lane_plan *plan, const heuristic *h) {
     plan->tile = plan->move + 1;
     plan->count = plan->tile + 1;
     for (unsigned move = 0; move < MOVES; move++) plan->offsets[move] = (uint8_t)move_offset(h->size, move);
-    for (unsigned cell = 0; cell < cells; cell++) plan->legal[cell] = (uint8_t)legal_moves(h->size, cell);
+    list_legal_moves(h->size, plan->legal);
     if (!h->view_count) return;
     const layout *l = h->views[0]->groups[0].entry->table.layout;
     for (unsigned slot = 0; slot < SLIDE_MAX_GROUP_TILES; slot++)
