@@ -26,6 +26,7 @@ static inline unsigned cell_after(slide_size size, unsigned cell, unsigned move)
 
 /* Bit m is set if move m keeps a blank in `cell` on the board. */
 static inline unsigned legal_moves(slide_size size, unsigned cell) {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a side is at least 2
     const unsigned x = cell % size.width, y = cell / size.width;
     return (unsigned)(y > 0) << SLIDE_UP | (unsigned)(x > 0) << SLIDE_LEFT |
            (unsigned)(x + 1 < size.width) << SLIDE_RIGHT | (unsigned)(y + 1 < size.height) << SLIDE_DOWN;
