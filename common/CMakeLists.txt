@@ -5,8 +5,12 @@ include(${PROJECT_SOURCE_DIR}/data/partitions/presets.cmake)
 slide_layer(slide_common
   base/isa.c base/version.c
   puzzle/board.c puzzle/geometry.c puzzle/scramble.c
-  puzzle/text/columns.c puzzle/text/directive.c puzzle/text/moves.c puzzle/text/reader.c puzzle/text/rows.c
-  puzzle/text/lines.c puzzle/text/parse.c puzzle/text/respell.c puzzle/text/source.c puzzle/text/titles.c puzzle/text/tokens.c
+  text/window.c
+  text/tokens/tiles.c text/tokens/tokens.c text/tokens/words.c
+  text/records/csv.c text/records/json.c text/records/lines.c text/records/record.c text/records/records.c
+  text/boards/boards.c text/boards/columns.c text/boards/flat.c text/boards/grid.c text/boards/numbers.c
+  text/boards/rows.c text/boards/source.c text/boards/survey.c
+  text/reader.c text/parse.c text/moves.c
   pdb/catalog.c pdb/format.c pdb/layout.c pdb/partition.c pdb/partition_text.c pdb/pattern.c pdb/presets.c
   pdb/store.c pdb/table.c ${SLIDE_PRESET_SOURCE})
 set_source_files_properties(base/version.c PROPERTIES COMPILE_DEFINITIONS SLIDE_VERSION="${PROJECT_VERSION}")

@@ -12,7 +12,7 @@ add_library(test_support OBJECT EXCLUDE_FROM_ALL unit/support.c oracle/oracle.c)
 target_include_directories(test_support PUBLIC oracle)
 target_link_libraries(test_support PUBLIC slide_source PkgConfig::CMOCKA)
 
-foreach(name automaton board kernels link parallel reader search tables)
+foreach(name automaton board damage kernels link parallel reader search tables)
   add_executable(test_${name} EXCLUDE_FROM_ALL unit/test_${name}.c)
   target_link_libraries(test_${name} PRIVATE test_support ${SLIDE_LAYERS})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,8 +6,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -66,6 +68,24 @@ uint64_t file_bytes(const char *name) {
 
 bool file_remove(const char *name, slide_error *error) {
     return unlink(name) == 0 || errno == ENOENT || fail_errno(error, "cannot delete %s", name);
+}
+
+bool stream_may_stall(FILE *stream) {
+    struct stat status;
+    return fileno(stream) >= 0 && fstat(fileno(stream), &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+size_t stream_buffered(FILE *stream) {
+#ifdef __GLIBC__
+    return (size_t)(stream->_IO_read_end - stream->_IO_read_ptr);
+#else
+    return __freadahead(stream);
+#endif
+}
+
+bool stream_ready(FILE *stream, double seconds) {
+    return stream_buffered(stream) ||
+           poll(&(struct pollfd){.fd = fileno(stream), .events = POLLIN}, 1, (int)(1000 * seconds)) > 0;
 }
 
 bool mapping_open(const char *name, mapping *map, slide_error *error) {

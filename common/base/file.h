@@ -3,6 +3,8 @@
 
 #include <slide/tables.h>
 
+#include <stdio.h>
+
 typedef struct {
     char text[SLIDE_PATH_BYTES];
 } path;
@@ -21,6 +23,13 @@ bool file_is_folder(const char *name);
 uint64_t file_bytes(const char *name);
 /* Succeeds if there is no such file. */
 bool file_remove(const char *name, slide_error *error);
+
+/* Whether reading may wait for long, as on a pipe or a terminal. */
+bool stream_may_stall(FILE *stream);
+/* The bytes that stdio has read ahead. */
+size_t stream_buffered(FILE *stream);
+/* Whether a byte, or the end, can be read within this many seconds. */
+bool stream_ready(FILE *stream, double seconds);
 
 /* A file mapped for reading. */
 typedef struct {

@@ -2,9 +2,11 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 static short_text scaled(double value, const char *const units[5]) {
     unsigned unit = 0;
@@ -39,6 +41,33 @@ void text_append(char *buffer, size_t bytes, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(buffer + used, bytes - used, format, arguments);
     va_end(arguments);
+}
+
+/* The bytes of the character at `c`, in valid UTF-8, if it steers a terminal or reorders a line; else 0. */
+static size_t steering_bytes(const unsigned char *c) {
+    if (*c < ' ' || *c == 0x7F) return 1;
+    if ((*c == 0xC2 && c[1] < 0xA0) || (*c == 0xD8 && c[1] == 0x9C)) return 2; /* U+0080-9F, U+061C */
+    const unsigned code = *c == 0xE2 ? 0x2000 | (c[1] & 0x3FU) << 6 | (c[2] & 0x3FU) : 0;
+    return code == 0x200E || code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ? 3 : 0;
+}
+
+void text_copy_clean(char *to, size_t bytes, const char *from, size_t length) {
+    size_t kept = MIN(length, bytes - 1);
+    while (kept && kept < length && (from[kept] & 0xC0) == 0x80) kept--;
+    json_t *valid = json_stringn(from, kept);
+    for (const unsigned char *c = (const unsigned char *)from, *end = c + kept; c < end;) {
+        const size_t replaced = valid || *c < 0x80 ? steering_bytes(c) : 1;
+        *to++ = (char)(replaced ? '?' : *c);
+        c += MAX(replaced, 1);
+    }
+    *to = 0;
+    json_decref(valid);
+}
+
+bool text_is_formula(const char *text, size_t length) {
+    size_t first = 0;
+    while (first < length && (text[first] == ' ' || text[first] == '\'')) first++;
+    return first < length && text[first] && strchr("=+-@\t\r", text[first]);
 }
 
 /* Levenshtein's distance, ignoring case, over at most the first 63 letters of `b`. */

@@ -18,6 +18,25 @@ short_text seconds_text(double seconds);
 /* Appends to the string in a buffer of `bytes`, cutting what does not fit. */
 PRINTF_LIKE(3, 4) void text_append(char *buffer, size_t bytes, const char *format, ...);
 
+/* Copies users' text, cut to fit, so that it stays text on a terminal and in a page: controls, marks that
+ * reorder a line, and bytes that are not UTF-8 become '?'. */
+void text_copy_clean(char *to, size_t bytes, const char *from, size_t length);
+
+/* Whether a spreadsheet would run the text as a formula, or would once it had dropped its apostrophes. */
+bool text_is_formula(const char *text, size_t length);
+
+/* Unlike those of <ctype.h>, these mean the same in every locale. */
+static inline bool ascii_digit(char c) { return c >= '0' && c <= '9'; }
+static inline char ascii_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
+static inline bool ascii_letter(char c) { return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z'; }
+
+/* Whether the text is `small`, which is in small letters, in any case. */
+static inline bool ascii_equal(const char *text, size_t length, const char *small) {
+    size_t same = 0;
+    while (same < length && small[same] && ascii_lower(text[same]) == small[same]) same++;
+    return same == length && !small[same];
+}
+
 /* Finds, among the names offered to it, the one that a mistyped word most likely meant. */
 typedef struct {
     const char *typed;

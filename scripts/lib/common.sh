@@ -1,7 +1,7 @@
 # What the scripts share. Source it with bash; it moves to the project's root.
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
-BUILD_PACKAGES=(build-essential cmake pkg-config libzstd-dev libxxhash-dev libjansson-dev)
+BUILD_PACKAGES=(build-essential cmake pkg-config libzstd-dev libxxhash-dev libjansson-dev libcsv-dev)
 TEST_PACKAGES=(libcmocka-dev libsimde-dev python3 zstd time)
 
 as_root() {

@@ -2,7 +2,7 @@
 #include "batch/wire.h"
 
 #include "base/bytes.h"
-#include "puzzle/text/tokens.h"
+#include "base/text.h"
 #include "search/units.h"
 
 #include <sys/param.h>
@@ -106,7 +106,7 @@ double get_real(cursor *c) {
 void get_text(cursor *c, char *text, size_t bytes) {
     const size_t length = get_number(c, 2, bytes - 1);
     const uint8_t *from = get_bytes(c, length);
-    copy_as_text(text, bytes, from ? (const char *)from : "", from ? length : 0);
+    text_copy_clean(text, bytes, from ? (const char *)from : "", from ? length : 0);
 }
 
 void get_entry(cursor *c, slide_entry *entry) {

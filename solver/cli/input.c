@@ -38,7 +38,12 @@ bool input_open(input *in, const settings *s, operands given) {
     static char dash[] = "-", *standard_input[] = {dash};
     *in = (input){.settings = s,
                   .rest = given,
-                  .options = {s->common.size, s->common.goal_text ? &s->common.goal : NULL, 0, 0}};
+                  .options = {.size = s->common.size,
+                              .goal = s->common.goal_text ? &s->common.goal : NULL,
+                              .pairs = s->pairs,
+                              .notice = given.count > 1 ? NULL : terminal_monitor().notice}};
+    if (s->pairs && s->common.goal_text)
+        return complain_of_usage("--pairs gives each board its goal, and cannot go with --goal");
     if (!given.count && isatty(STDIN_FILENO))
         return complain_of_usage("name a board or a file, or - for standard input; see --help");
     if (!given.count) in->rest = (operands){1, standard_input};

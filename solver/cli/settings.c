@@ -6,6 +6,7 @@
 const option INPUT_OPTIONS[] = {
     {"columns", 0, OPTION_TEXT, AT(columns), "A-B",
      .help = "Which columns of a line hold the tiles, from 1, where that is ambiguous"},
+    {"pairs", 0, OPTION_FLAG, AT(pairs), .help = "Boards come in twos: a start, then its goal"},
     {0}};
 
 const option HEURISTIC_OPTIONS[] = {

@@ -26,13 +26,16 @@ typedef struct {
     slide_size size;                    /* overrides the input's "# size:" */
     const slide_goal *goal;             /* overrides the input's "# goal:" */
     unsigned first_column, last_column; /* where the tiles are in a line, from 1 */
+    bool pairs;                         /* boards come in twos: a start, then its goal */
+    /* Told of what a user should know about the reading. May be NULL. */
+    void (*notice)(void *context, const char *text);
+    void *context;
 } slide_read_options;
 
 typedef struct slide_reader slide_reader;
 
-/* Reads from `file`, which stays the caller's; messages call it `name`. `options` may be NULL. From a pipe,
- * a board is given as soon as it is complete. A file that can be rewound is read twice, in constant memory.
- */
+/* Reads from `file`, which stays the caller's; messages call it `name`. `options` may be NULL. It reads ahead, in
+ * constant memory, but does not keep a board on one line waiting for more input. */
 SLIDE_API slide_reader *slide_reader_open(FILE *file, const char *name, const slide_read_options *options,
                                           slide_error *error);
 /* Gives the next board, valid or not. Returns false at the end, where error->status is SLIDE_OK unless the
