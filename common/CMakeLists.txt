@@ -1,5 +1,5 @@
 # Plumbing that the library and the tools each have a copy of.
-slide_layer(slide_base base/error.c base/file.c base/machine.c base/text.c)
+slide_layer(slide_base base/error.c base/file.c base/lock.c base/machine.c base/output.c base/stream.c base/text.c)
 
 include(${PROJECT_SOURCE_DIR}/data/partitions/presets.cmake)
 slide_layer(slide_common

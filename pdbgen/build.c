@@ -86,7 +86,7 @@ bool build_table(const slide_store *store, table *t, slide_error *error) {
         transpose(l, map, bit_one, (uint8_t *)work + TABLE_HEADER_BYTES, store->threads);
         format_seal(t, work, histogram, store->threads);
         t->image = work;
-        t->mapped = false;
+        t->file = (mapping){0};
     } else {
         pages_free(work, work_bytes(l));
     }

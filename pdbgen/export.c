@@ -3,10 +3,16 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "build.h"
+#include "pdb/partition.h"
 
 #include <inttypes.h>
+#include <dirent.h>
+#include <fnmatch.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <sys/param.h>
+
+#define DESCRIPTION_ENDING ".export.json"
 
 enum { NPY_HEADER_BYTES = 128, NPY_PREAMBLE_BYTES = 10, CHUNK = 1 << 24, RUN = 1 << 14 };
 
@@ -38,7 +44,7 @@ static void fill_run(const exporter *e, size_t index, size_t count, uint8_t *out
     }
 }
 
-static bool write_entries(const slide_store *store, const exporter *e, draft *file, slide_error *error) {
+static bool write_entries(const slide_store *store, const exporter *e, output_file *file, slide_error *error) {
     const size_t entries = classic_bytes(e->classic->layout);
     uint8_t *chunk = malloc(CHUNK);
     if (!chunk) return fail_memory(error);
@@ -47,61 +53,123 @@ static bool write_entries(const slide_store *store, const exporter *e, draft *fi
     char fields[NPY_HEADER_BYTES - NPY_PREAMBLE_BYTES];
     snprintf(fields, sizeof fields, "{'descr': '|u1', 'fortran_order': False, 'shape': (%zu,), }", entries);
     snprintf(header + NPY_PREAMBLE_BYTES, sizeof fields + 1, "%-*s\n", (int)sizeof fields - 1, fields);
-    bool ok = draft_write(file, header, NPY_HEADER_BYTES, error);
+    bool ok = output_write(file, header, NPY_HEADER_BYTES, error);
     for (size_t start = 0; ok && start < entries; start += CHUNK) {
         const size_t count = MIN(CHUNK, entries - start);
 #pragma omp parallel for num_threads(store->threads) schedule(dynamic)
         for (size_t run = 0; run < count; run += RUN)
             fill_run(e, start + run, MIN(RUN, count - run), chunk + run);
         ok = monitor_cancelled(&store->monitor) ? fail_cancelled(error)
-                                                : draft_write(file, chunk, count, error);
+                                                : output_write(file, chunk, count, error);
     }
     free(chunk);
     return ok;
 }
 
-static bool export_group(slide_store *store, const projection *view, const slide_board *goal, const char *dir,
-                         slide_error *error) {
+/* The group's tiles in ascending order, as a list of numbers and as its file's name. */
+static json_t *describe_group(const projection *view, const slide_board *goal, uint8_t table_tile[SLIDE_MAX_GROUP_TILES]) {
+    char name[SLIDE_NAME_BYTES] = "";
+    json_t *tiles = json_array();
+    for (unsigned tile = 1, count = 0; tile < slide_cells(goal->size); tile++)
+        for (uint8_t i = 0; i < view->tile_count; i++)
+            if (goal->tiles[view->tiles[i]] == tile) {
+                text_append(name, sizeof name, "%s%u", count ? "-" : "", tile);
+                json_array_append_new(tiles, json_integer(tile));
+                table_tile[count++] = i;
+            }
+    return json_pack("{s:o, s:s+}", "tiles", tiles, "file", name, ".npy");
+}
+
+static const char *file_of(const json_t *group) { return json_string_value(json_object_get(group, "file")); }
+
+/* NULL if memory fails. */
+static json_t *describe_export(const slide_partition *partition, const slide_board *goal) {
+    json_t *tiles = json_array(), *groups = json_array();
+    for (unsigned cell = 0; cell < slide_cells(goal->size); cell++) json_array_append_new(tiles, json_integer(goal->tiles[cell]));
+    for (unsigned g = 0; g < partition->group_count; g++) {
+        const projection view = projection_of(partition, g);
+        json_array_append_new(groups, describe_group(&view, goal, (uint8_t[SLIDE_MAX_GROUP_TILES]){0}));
+    }
+    return json_pack("{s:s, s:i, s:i, s:o, s:o, s:s, s:i}", "partition", partition->name, "width", goal->size.width, "height",
+                     goal->size.height, "goal", tiles, "groups", groups, "index",
+                     "List the cells of a group's tiles, in the order of its tiles and counting cells row by row from 0. The index is the "
+                     "rank of that list among all lists of distinct cells, in lexicographic order.",
+                     "impossible", CLASSIC_UNREACHABLE);
+}
+
+static bool contradicts(const json_t *old, const json_t *new) {
+    if (json_equal(json_object_get(old, "goal"), json_object_get(new, "goal")) &&
+        json_equal(json_object_get(old, "width"), json_object_get(new, "width")))
+        return false;
+    const json_t *theirs = json_object_get(old, "groups"), *ours = json_object_get(new, "groups");
+    for (size_t i = 0; i < json_array_size(theirs) * json_array_size(ours); i++)
+        if (json_equal(json_array_get(theirs, i / json_array_size(ours)), json_array_get(ours, i % json_array_size(ours)))) return true;
+    return false;
+}
+
+static int is_description(const struct dirent *entry) { return fnmatch("*" DESCRIPTION_ENDING, entry->d_name, 0) == 0; }
+
+/* Another partition's export may have a file of the same name, which holds another table. */
+static bool check_folder(const char *dir, const char *own_name, const json_t *description, slide_error *error) {
+    struct dirent **entries = NULL;
+    bool ok = true;
+    for (int i = scandir(dir, &entries, is_description, alphasort); i-- > 0; free(entries[i])) {
+        const path name = path_of("%s/%s", dir, entries[i]->d_name);
+        json_t *old = file_is_regular(name.text) && strcmp(name.text, own_name) != 0 ? json_load_file(name.text, 0, NULL) : NULL;
+        if (contradicts(old, description))
+            ok = fail_input(error, "%s lists tables of the same names for another goal or size; export to another folder", name.text);
+        json_decref(old);
+    }
+    free(entries);
+    return ok;
+}
+
+static bool export_group(slide_store *store, const projection *view, const slide_board *goal, const char *dir, slide_error *error) {
     const store_entry *entry = store_entry_for(store, &view->pattern, error);
     if (!entry) return false;
     const layout *l = entry->table.layout;
     classic_table classic = {0};
     exporter e = {.classic = &classic, .view = view};
-    path name = path_of("%s", dir);
-    for (unsigned tile = 1, count = 0; tile < slide_cells(goal->size); tile++)
-        for (uint8_t i = 0; i < view->tile_count; i++)
-            if (goal->tiles[view->tiles[i]] == tile) {
-                text_append(name.text, sizeof name.text, "%c%u", count ? '-' : '/', tile);
-                e.table_tile[count++] = i;
-            }
-    name = path_of("%s.npy", name.text);
+    json_t *group = describe_group(view, goal, e.table_tile);
+    if (!group) return fail_memory(error);
+    const path name = path_of("%s/%s", dir, file_of(group));
+    json_decref(group);
     if (classic_bytes(l) > folder_free_bytes(dir))
         return fail(error, SLIDE_ERROR_IO, "%s needs %s of disk, and only %s is free", name.text,
                     bytes_text(classic_bytes(l)).text, bytes_text(folder_free_bytes(dir)).text);
-    draft file = {.descriptor = -1};
+    output_file file = {0};
     const bool ok = store_check_memory(store, name.text, build_classic_bytes(l), error) &&
                     folder_create(dir, error) &&
-                    draft_open(path_of("%s.slide-tmp", name.text).text, &store->monitor, &file, error) &&
+                    output_open(name.text, &store->monitor, &file, error) &&
                     build_classic(store, &entry->table, &classic, error) &&
-                    write_entries(store, &e, &file, error) && draft_commit(&file, name.text, error);
+                    write_entries(store, &e, &file, error) && output_commit(&file, error);
     if (ok)
         monitor_notice(&store->monitor, "wrote %s (%s)", name.text, bytes_text(file_bytes(name.text)).text);
-    draft_discard(&file);
+    output_discard(&file);
     pages_free(classic.distances, classic_bytes(l));
     return ok;
 }
 
 bool slide_store_export(slide_store *store, const slide_partition *partition, const slide_board *goal,
                         const char *dir, slide_error *error) {
-    if (!slide_board_check(goal, error)) return false;
+    if (!partition_check(partition, error) || !slide_board_check(goal, error)) return false;
     if (!size_equal(goal->size, partition->size) || board_blank(goal) != partition->blank)
         return fail_input(error, "the partition %s was fitted to another goal", partition->name);
-    bool ok = true;
+    const path name = path_of("%s/%s" DESCRIPTION_ENDING, dir, partition->name);
+    json_t *description = describe_export(partition, goal);
+    char *text = json_dumps(description, 0);
+    /* An earlier description goes first, so that none is left that is untrue. */
+    bool ok = (text || fail_memory(error)) && check_folder(dir, name.text, description, error) &&
+              (!file_is_regular(name.text) || file_remove(path_followed(name.text).text, error));
+    folder_sweep(dir, "");
     pthread_mutex_lock(&store->lock);
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const projection view = projection_of(partition, g);
         ok = export_group(store, &view, goal, dir, error);
     }
     pthread_mutex_unlock(&store->lock);
+    ok = ok && file_write(name.text, text, strlen(text), &store->monitor, error);
+    free(text);
+    json_decref(description);
     return ok;
 }

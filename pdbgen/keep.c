@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "build.h"
 #include "pdb/catalog.h"
+#include "pdb/partition.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/param.h>
 #include <zstd.h>
 
@@ -32,15 +34,15 @@ static bool describe(slide_store *store, const pattern *p, bool headers, slide_t
 
 bool slide_store_describe(slide_store *store, const slide_partition *partition, bool headers,
                           slide_table_info *tables, slide_error *error) {
-    bool ok = true;
+    bool ok = partition_check(partition, error);
     pthread_mutex_lock(&store->lock);
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
         ok = describe(store, &p, headers, &tables[g], error);
         tables[g].shared = pattern_shared(partition, g);
+        if (!ok && error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, &p, error);
     }
     pthread_mutex_unlock(&store->lock);
-    if (!ok && error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, true, error);
     return ok;
 }
 
@@ -48,12 +50,17 @@ static table_form form_wanted(const slide_build_options *options) {
     return options->compression == SLIDE_COMPRESS_NONE ? FORM_PDB : FORM_ZSTD;
 }
 
+static bool is_wanted(const slide_partition *partition, unsigned group, const slide_build_options *options) {
+    const pattern p = projection_of(partition, group).pattern;
+    return !pattern_shared(partition, group) && (!options->only || strcmp(options->only, pattern_name(&p).text) == 0);
+}
+
 static bool check_room(slide_store *store, const slide_partition *partition,
                        const slide_build_options *options, slide_error *error) {
     uint64_t disk = 0;
     for (unsigned g = 0; g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
-        if (pattern_shared(partition, g)) continue;
+        if (!is_wanted(partition, g, options)) continue;
         if (!options->force && file_exists(store_path(store, &p, form_wanted(options)).text)) continue;
         const store_entry *entry = store_entry_for(store, &p, error);
         if (!entry) return false;
@@ -82,8 +89,8 @@ static unsigned compression_threads(const slide_store *store, const table *t, in
     return (unsigned)MIN(store->threads, room / each);
 }
 
-/* Builds the table, or reads its other form, and writes it through the draft. */
-static bool produce(slide_store *store, table *t, const slide_build_options *options, draft *file,
+/* Builds the table, or reads its other form, and writes it. */
+static bool produce(slide_store *store, table *t, const slide_build_options *options, output_file *file,
                     slide_error *error) {
     const table_form form = form_wanted(options), other_form = form == FORM_PDB ? FORM_ZSTD : FORM_PDB;
     const path name = store_path(store, &t->pattern, form),
@@ -95,9 +102,9 @@ static bool produce(slide_store *store, table *t, const slide_build_options *opt
         return false;
     if (!convert) store_note_build_time(file, machine_seconds() - start);
     if (!format_write(t, file, options->compression, compression_threads(store, t, options->compression),
-                      &store->monitor, error) ||
-        !draft_commit(file, name.text, error))
-        return false;
+                      &store->monitor, error))
+        /* Another user may have done the same work, and their file cannot be replaced. */
+        return !options->force && error->status == SLIDE_ERROR_IO && file_exists(name.text);
     monitor_notice(&store->monitor, "%s %s (%s) in %s", convert ? "converted to" : "built", name.text,
                    bytes_text(file_bytes(name.text)).text, seconds_text(machine_seconds() - start).text);
     return !options->force || file_remove(other.text, error); /* it may be the damaged one */
@@ -109,9 +116,9 @@ static bool keep_table(slide_store *store, const pattern *p, const slide_build_o
     if (!entry) return false;
     table t = {.pattern = *p, .layout = entry->table.layout};
     const path name = store_path(store, p, form_wanted(options));
-    draft file = {.descriptor = -1};
-    bool ok = (!options->force && file_exists(name.text)) ||
-              draft_open(store_draft_path(store, p).text, &store->monitor, &file, error);
+    file_lock lock = {0};
+    output_file file = {0};
+    bool ok = (!options->force && file_exists(name.text)) || store_lock_table(store, p, &lock, error);
     if (ok && !options->force && file_exists(name.text)) { /* perhaps only since we began to wait */
         for (unsigned form = 0; ok && form < TABLE_FORMS; form++, table_release(&t)) {
             const path stored = store_path(store, p, (table_form)form);
@@ -122,9 +129,10 @@ static bool keep_table(slide_store *store, const pattern *p, const slide_build_o
             monitor_notice(&store->monitor, "%s exists and is whole%s", name.text,
                            options->compression > 0 ? "; --force writes it at this level" : "");
     } else if (ok) {
-        ok = produce(store, &t, options, &file, error);
+        ok = output_open(name.text, NULL, &file, error) && produce(store, &t, options, &file, error);
     }
-    draft_discard(&file);
+    output_discard(&file);
+    lock_release(&lock);
     table_release(&t);
     return ok;
 }
@@ -134,16 +142,20 @@ bool slide_store_build(slide_store *store, const slide_partition *partition,
     const slide_build_options given = options ? *options : (slide_build_options){0};
     if (given.compression < SLIDE_COMPRESS_NONE || given.compression > ZSTD_maxCLevel())
         return fail_input(error, "zstd has no level %d", given.compression);
-    store_sweep(store);
+    if (!partition_check(partition, error)) return false;
+    unsigned wanted = 0;
+    for (unsigned g = 0; g < partition->group_count; g++) wanted += is_wanted(partition, g, &given);
+    if (!wanted) return fail_input(error, "%s has no table %.60s", partition->name, given.only);
+    folder_sweep(store->dir.text, "");
     pthread_mutex_lock(&store->lock);
     /* The record comes first, so that the tables of a build that stops halfway can be listed and removed. */
     bool ok = check_room(store, partition, &given, error) && folder_create(store->dir.text, error) &&
-              catalog_keep(store, partition, error);
+              (given.only || catalog_keep(store, partition, error));
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
-        ok = pattern_shared(partition, g) || keep_table(store, &p, &given, error);
+        ok = !is_wanted(partition, g, &given) || keep_table(store, &p, &given, error);
+        if (!ok && error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, &p, error);
     }
     pthread_mutex_unlock(&store->lock);
-    if (!ok && error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, true, error);
     return ok;
 }

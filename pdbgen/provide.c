@@ -59,9 +59,7 @@ uint64_t provided_bytes(slide_store *store) {
     return bytes;
 }
 
-/* `file` is the table's draft, or not held if `unkept` says why the folder cannot take the table. */
-static bool build_and_keep(slide_store *store, const slide_partition *partition, store_entry *entry,
-                           draft *file, slide_error *unkept, slide_error *error) {
+static bool build_and_keep(slide_store *store, const slide_partition *partition, store_entry *entry, slide_error *error) {
     table *t = &entry->table;
     const path name = store_path(store, &t->pattern, FORM_PDB);
     if (!store_check_memory(store, partition->name, build_table_bytes(t->layout), error)) return false;
@@ -70,11 +68,12 @@ static bool build_and_keep(slide_store *store, const slide_partition *partition,
     const double start = machine_seconds();
     if (!build_table(store, t, error)) return false;
     entry->build_seconds = machine_seconds() - start;
-    if (file->descriptor >= 0) store_note_build_time(file, entry->build_seconds);
-    if (file->descriptor >= 0 && catalog_keep(store, partition, unkept) &&
-        store_keep_mapped(store, entry, file, name.text, unkept))
+    slide_error unkept;
+    if (folder_create(store->dir.text, &unkept) && catalog_keep(store, partition, &unkept) &&
+        store_keep_mapped(store, entry, name.text, &unkept))
         return true;
-    monitor_notice(&store->monitor, "%s; the table stays in memory for this run", unkept->message);
+    if (!t->image) return *error = unkept, false;
+    monitor_notice(&store->monitor, "%s; the table stays in memory for this run", unkept.message);
     return true;
 }
 
@@ -85,24 +84,20 @@ static bool provide_packed(slide_store *store, const slide_partition *partition,
     if (!store_has(store, p)) {
         if (!may_build) {
             error_set(error, SLIDE_ERROR_STORED, "%s is missing", store_path(store, p, FORM_PDB).text);
-            catalog_advise(store, partition, false, error);
+            catalog_advise(store, partition, NULL, error);
             return false;
         }
-        store_sweep(store);
-        draft file = {.descriptor = -1};
-        slide_error unkept;
-        if (folder_create(store->dir.text, &unkept))
-            draft_open(store_draft_path(store, p).text, &store->monitor, &file, &unkept);
+        folder_sweep(store->dir.text, "");
+        folder_create(store->dir.text, &(slide_error){0}); /* for the lock; a failure shows when the table is kept */
+        file_lock lock;
+        if (!store_lock_table(store, p, &lock, error)) return false;
         const bool built_meanwhile = store_has(store, p);
-        const bool ok =
-            built_meanwhile || (monitor_cancelled(&store->monitor)
-                                    ? fail_cancelled(error)
-                                    : build_and_keep(store, partition, entry, &file, &unkept, error));
-        draft_discard(&file);
+        const bool ok = built_meanwhile || build_and_keep(store, partition, entry, error);
+        lock_release(&lock);
         if (!built_meanwhile) return ok;
     }
     if (store_open_table(store, entry, error)) return true;
-    if (error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, true, error);
+    if (error->status == SLIDE_ERROR_STORED) catalog_advise(store, partition, p, error);
     return false;
 }
 

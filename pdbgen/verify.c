@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/machine.h"
 #include "pdb/catalog.h"
+#include "pdb/partition.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -158,8 +159,7 @@ static bool verify_table(slide_store *store, const pattern *p, bool deep, slide_
     if (!entry) return false;
     if (!store_has(store, p))
         return fail(error, SLIDE_ERROR_STORED, "%s is missing", store_path(store, p, FORM_ZSTD).text);
-    table forms[TABLE_FORMS] = {{*p, entry->table.layout, NULL, false},
-                                {*p, entry->table.layout, NULL, false}};
+    table forms[TABLE_FORMS] = {{.pattern = *p, .layout = entry->table.layout}, {.pattern = *p, .layout = entry->table.layout}};
     bool ok = true;
     for (unsigned form = 0; ok && form < TABLE_FORMS; form++) {
         const path name = store_path(store, p, (table_form)form);
@@ -175,13 +175,13 @@ static bool verify_table(slide_store *store, const pattern *p, bool deep, slide_
 }
 
 bool slide_store_verify(slide_store *store, const slide_partition *partition, bool deep, slide_error *error) {
-    bool ok = true;
+    bool ok = partition_check(partition, error);
     pthread_mutex_lock(&store->lock);
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
         ok = pattern_shared(partition, g) || verify_table(store, &p, deep, error);
         if (!ok && error->status == SLIDE_ERROR_STORED)
-            catalog_advise(store, partition, store_has(store, &p), error);
+            catalog_advise(store, partition, store_has(store, &p) ? &p : NULL, error);
     }
     pthread_mutex_unlock(&store->lock);
     return ok;

@@ -28,7 +28,7 @@ if(SLIDE_X86)
 endif()
 
 slide_layer(ida_cli
-  cli/check.c cli/estimate.c cli/input.c cli/playback.c cli/report.c cli/row.c cli/scramble.c cli/settings.c
+  cli/check.c cli/clash.c cli/estimate.c cli/input.c cli/playback.c cli/report.c cli/row.c cli/scramble.c cli/settings.c
   cli/solve.c
   compare/chart.c compare/command.c compare/page.c compare/summary.c)
 target_include_directories(ida_cli PUBLIC .)

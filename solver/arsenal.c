@@ -7,7 +7,7 @@
 #include "pdb/presets.h"
 #include "provide.h"
 
-enum { MAX_CANDIDATES = SLIDE_MAX_VIEWS / 2 };
+enum { MAX_CANDIDATES = SLIDE_MAX_VIEWS / 2, MAX_IDLE_GOALS = 32 };
 static const uint64_t AUTO_TABLE_BYTES = 2000000000;
 static const double LEAST_BUILD_SECONDS = 0.1, OPENING_SHARE = 0.2;
 
@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct arsenal {
     struct arsenal *next;
+    unsigned holders;
     slide_board goal;
     armament ready;
     candidate candidates[MAX_CANDIDATES]; /* what `auto` may still take, best first */
@@ -45,7 +46,7 @@ static bool add_view(slide_solver *solver, heuristic *h, const slide_partition *
     if (!provide(solver->store, partition, how, entries, error)) return false;
     view *v = malloc(sizeof *v);
     if (!v) return fail_memory(error);
-    view_init(v, partition, entries, how == PROVIDE_CLASSIC);
+    view_init(v, solver->store, partition, entries, how == PROVIDE_CLASSIC);
     v->reflected = reflected;
     if (heuristic_add_view(h, v)) return true;
     free(v);
@@ -76,7 +77,7 @@ static bool arm_as_named(slide_solver *solver, const position *p, armament *arms
         if (!slide_partition_find(solver->store, spec->partitions[i], p->size, &goal, &partitions[i], error))
             return false;
     heuristic_init(&arms->all, p->size, p->home, spec->base);
-    text_append(arms->all.name, sizeof arms->all.name, "%s", solver->options.heuristic);
+    text_copy_clean(arms->all.name, sizeof arms->all.name, solver->options.heuristic, strlen(solver->options.heuristic));
     if (spec->walking && !(arms->all.walking = walking_new(p->size, p->home, error))) return false;
     for (size_t i = 0; i < spec->partition_count; i++)
         if (!add_partition(solver, arms, &partitions[i], error)) return false;
@@ -121,7 +122,7 @@ static candidate *next_candidate(const slide_solver *solver, arsenal *a) {
 static bool within_budget(slide_solver *solver, provision_cost cost) {
     const uint64_t limit = solver->options.memory_limit;
     if (!cost.missing_bytes) return true;
-    return provided_bytes(solver->store) + cost.missing_bytes <= (limit ? limit : AUTO_TABLE_BYTES) &&
+    return provided_bytes(solver->store) + cost.missing_bytes <= MIN(limit ? limit : UINT64_MAX, AUTO_TABLE_BYTES) &&
            cost.build_memory <= MIN(limit ? limit : UINT64_MAX, machine_free_memory());
 }
 
@@ -148,7 +149,8 @@ static bool grow(slide_solver *solver, arsenal *a, const effort *e, slide_error 
             continue;
         }
         if (!add_partition(solver, &a->ready, &taken.partition, error)) {
-            if (error->status != SLIDE_ERROR_MEMORY) return false;
+            /* The table is optional, unless --no-build asks to be told that the default cannot be had. */
+            if (error->status == SLIDE_ERROR_CANCELLED || (first && solver->options.no_build && error->status != SLIDE_ERROR_MEMORY)) return false;
             monitor_notice(&solver->store->monitor, "%s; going on without it", error->message);
         }
         a->credit = first ? 0 : MAX(0, a->credit - taken.cost.build_seconds);
@@ -166,10 +168,15 @@ static void arsenal_free(arsenal *a) {
 }
 
 /* Only typed groups, which name tiles, depend on more of the goal than the blank's cell. */
-static bool serves(const slide_solver *solver, const arsenal *a, const position *p) {
+static bool depends_on_goal(const slide_solver *solver) {
     for (size_t i = 0; i < solver->spec.partition_count; i++)
-        if (partition_is_typed(solver->spec.partitions[i])) return slide_board_equal(&a->goal, &p->goal);
-    return size_equal(a->goal.size, p->size) && a->ready.all.home == p->home;
+        if (partition_is_typed(solver->spec.partitions[i])) return true;
+    return false;
+}
+
+static bool serves(const slide_solver *solver, const arsenal *a, const position *p) {
+    return size_equal(a->goal.size, p->size) && a->ready.all.home == p->home &&
+           (slide_board_equal(&a->goal, &p->goal) || !depends_on_goal(solver));
 }
 
 static arsenal *arsenal_for(slide_solver *solver, const position *p, slide_error *error) {
@@ -189,6 +196,29 @@ static arsenal *arsenal_for(slide_solver *solver, const position *p, slide_error
     }
     a->next = solver->arsenals;
     return solver->arsenals = a;
+}
+
+arsenal *arsenal_hold(slide_solver *solver, const position *p, slide_error *error) {
+    pthread_mutex_lock(&solver->lock);
+    arsenal *a = arsenal_for(solver, p, error);
+    if (a) a->holders++;
+    pthread_mutex_unlock(&solver->lock);
+    return a;
+}
+
+/* There is no end of goals, so only the latest are kept. */
+void arsenal_release(slide_solver *solver, arsenal *a) {
+    if (!a) return;
+    pthread_mutex_lock(&solver->lock);
+    a->holders--;
+    unsigned idle = 0;
+    for (arsenal **link = &solver->arsenals, *old; depends_on_goal(solver) && (old = *link);) {
+        const bool dropped = !old->holders && ++idle > MAX_IDLE_GOALS;
+        if (dropped) *link = old->next;
+        if (dropped) arsenal_free(old);
+        else link = &old->next;
+    }
+    pthread_mutex_unlock(&solver->lock);
 }
 
 bool arsenal_get(slide_solver *solver, const position *p, const effort *e, armament *out,

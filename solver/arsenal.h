@@ -17,6 +17,10 @@ typedef struct {
     bool hard; /* whether more partitions could help this search */
 } effort;
 
+/* Keeps the position's heuristics ready until they are released. The calls below need that. NULL on failure. */
+struct arsenal *arsenal_hold(slide_solver *solver, const position *p, slide_error *error);
+void arsenal_release(slide_solver *solver, struct arsenal *a);
+
 /* With `e`, lets `auto` weigh another partition. */
 bool arsenal_get(slide_solver *solver, const position *p, const effort *e, armament *out, slide_error *error);
 /* The heuristic that another rank chose: under `auto`, the maximum of these views. */

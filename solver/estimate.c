@@ -38,12 +38,8 @@ static void list_views(const heuristic *h, const estimate *e, slide_estimation *
     }
 }
 
-bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal,
-                    slide_estimation *out, slide_error *error) {
-    slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
-    position p;
-    if (settle_without_search(&entry, &(standing){0}, &p))
-        return fail_input(error, "%s", entry.problem[0] ? entry.problem : "the board is unsolvable");
+static bool describe(slide_solver *solver, const position *start, slide_estimation *out, slide_error *error) {
+    const position p = *start;
     armament arms;
     heuristic h;
     estimate e;
@@ -61,4 +57,15 @@ bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_
     }
     list_views(&h, &e, out);
     return true;
+}
+
+bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal, slide_estimation *out, slide_error *error) {
+    slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
+    position p;
+    if (settle_without_search(&entry, &(standing){0}, &p))
+        return fail_input(error, "%s", entry.problem[0] ? entry.problem : "the board is unsolvable");
+    struct arsenal *held = arsenal_hold(solver, &p, error);
+    const bool ok = held && describe(solver, &p, out, error);
+    arsenal_release(solver, held);
+    return store_unchanged(solver->store, error) && ok;
 }

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/machine.h"
+#include "pdb/catalog.h"
 #include "search/best_first.h"
 
 #include <limits.h>
@@ -31,6 +32,12 @@ static bool check_options(const slide_solver_options *o, const heuristic_spec *s
     return true;
 }
 
+static bool check_names(const slide_solver *solver, slide_error *error) {
+    for (size_t i = 0; i < solver->spec.partition_count; i++)
+        if (!catalog_knows(solver->store, solver->spec.partitions[i], error)) return false;
+    return true;
+}
+
 slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *options, slide_error *error) {
     slide_solver *solver = malloc(sizeof *solver);
     if (!solver) return (void)fail_memory(error), NULL;
@@ -41,16 +48,16 @@ slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *
                              .lock = PTHREAD_MUTEX_INITIALIZER};
     slide_solver_options *o = &solver->options;
     o->heuristic = strdup(o->heuristic ? o->heuristic : "auto");
-    o->threads = o->textbook ? 1 : o->threads ? machine_threads(o->threads) : store->threads;
+    o->threads = o->textbook ? 1 : o->threads ? machine_threads(o->threads) : store->search_threads;
     o->no_prune |= o->textbook;
     o->no_scout |= o->textbook;
     if (fpclassify(o->weight) == FP_ZERO) o->weight = 1;
     if (!o->max_solutions) o->max_solutions = SLIDE_DEFAULT_MAX_SOLUTIONS;
-    const uint64_t safe = (uint64_t)(FREE_MEMORY_SHARE * (double)machine_free_memory());
+    const uint64_t safe = (uint64_t)(FREE_MEMORY_SHARE * (double)machine_free_memory() / MAX(o->processes, 1));
     /* A limit above what is free would end in the kernel killing the process. */
     solver->node_memory = o->memory_limit ? MIN(o->memory_limit, safe + safe / 2) : safe;
     if ((o->heuristic || fail_memory(error)) && spec_parse(o->heuristic, &solver->spec, error) &&
-        check_options(o, &solver->spec, error))
+        check_options(o, &solver->spec, error) && check_names(solver, error))
         return solver;
     slide_solver_close(solver);
     return NULL;
@@ -174,8 +181,11 @@ bool solve_attempt(slide_solver *solver, worker *w, attempt *a, slide_error *err
     result->algorithm = weighted_astar ? SLIDE_ASTAR : o->algorithm;
     result->count = result->listed = 0;
     pthread_mutex_unlock(&a->lock);
-    if (!(result->algorithm == SLIDE_IDA ? solve_by_ida(solver, w, a, error)
-                                         : solve_best_first(solver, a, error))) {
+    struct arsenal *held = arsenal_hold(solver, &a->start, error);
+    const bool ok = held && (result->algorithm == SLIDE_IDA ? solve_by_ida(solver, w, a, error) : solve_best_first(solver, a, error));
+    arsenal_release(solver, held);
+    if (!attempt_trusted(a, error)) return false;
+    if (!ok) {
         if (error->status != SLIDE_ERROR_CANCELLED) return false;
         attempt_halt(a, SLIDE_CANCELLED);
     }

@@ -1,4 +1,4 @@
-/* Files that appear whole or not at all, and the locks that go with them. */
+/* Paths, folders, and files that are mapped for reading. */
 #include "base/file.h"
 
 #include "base/error.h"
@@ -6,18 +6,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdio_ext.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { LOCK_POLL_MICROSECONDS = 20000 };
+enum { MAX_LINKS = 40 };
 
 path path_of(const char *format, ...) {
     path out;
@@ -40,23 +37,49 @@ bool folder_create(const char *dir, slide_error *error) {
     return true;
 }
 
-static path parent_of(const char *name) {
+path path_parent(const char *name) {
     path copy = path_of("%s", name);
     return path_of("%s", dirname(copy.text));
 }
 
+path path_followed(const char *name) {
+    path at = path_of("%s", name), link;
+    ssize_t length;
+    for (unsigned links = 0; links < MAX_LINKS && (length = readlink(at.text, link.text, sizeof link.text - 1)) > 0; links++) {
+        link.text[length] = 0;
+        at = *link.text == '/' ? link : path_of("%s/%s", path_parent(at.text).text, link.text);
+    }
+    return at;
+}
+
 uint64_t folder_free_bytes(const char *dir) {
     struct statvfs disk;
-    for (path at = path_of("%s", dir); statvfs(at.text, &disk); at = parent_of(at.text))
+    for (path at = path_of("%s", dir); statvfs(at.text, &disk); at = path_parent(at.text))
         if (errno != ENOENT || strlen(at.text) == 1) return UINT64_MAX; /* writing will tell why */
-    return (uint64_t)disk.f_bavail * disk.f_frsize;
+    return disk.f_blocks && disk.f_frsize ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
 }
 
 bool file_exists(const char *name) { return access(name, F_OK) == 0; }
 
-bool file_is_link(const char *name) {
+bool file_is_regular(const char *name) {
     struct stat status;
-    return lstat(name, &status) == 0 && S_ISLNK(status.st_mode);
+    return stat(name, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool same_node(const struct stat *a, const struct stat *b) { return a->st_dev == b->st_dev && a->st_ino == b->st_ino; }
+
+bool file_is_same(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) == 0) return stat(b, &second) == 0 && same_node(&first, &second);
+    const path one = path_followed(a), other = path_followed(b);
+    return strcmp(strrchr(path_of("/%s", one.text).text, '/'), strrchr(path_of("/%s", other.text).text, '/')) == 0 &&
+           stat(path_parent(one.text).text, &first) == 0 && stat(path_parent(other.text).text, &second) == 0 &&
+           same_node(&first, &second);
+}
+
+bool file_is_open_as(const char *name, int descriptor) {
+    struct stat named, open;
+    return stat(name, &named) == 0 && fstat(descriptor, &open) == 0 && same_node(&named, &open);
 }
 
 bool file_is_folder(const char *name) { return file_exists(path_of("%s/", name).text); }
@@ -70,24 +93,6 @@ bool file_remove(const char *name, slide_error *error) {
     return unlink(name) == 0 || errno == ENOENT || fail_errno(error, "cannot delete %s", name);
 }
 
-bool stream_may_stall(FILE *stream) {
-    struct stat status;
-    return fileno(stream) >= 0 && fstat(fileno(stream), &status) == 0 && !S_ISREG(status.st_mode);
-}
-
-size_t stream_buffered(FILE *stream) {
-#ifdef __GLIBC__
-    return (size_t)(stream->_IO_read_end - stream->_IO_read_ptr);
-#else
-    return __freadahead(stream);
-#endif
-}
-
-bool stream_ready(FILE *stream, double seconds) {
-    return stream_buffered(stream) ||
-           poll(&(struct pollfd){.fd = fileno(stream), .events = POLLIN}, 1, (int)(1000 * seconds)) > 0;
-}
-
 bool mapping_open(const char *name, mapping *map, slide_error *error) {
     *map = (mapping){0};
     const int descriptor = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -99,89 +104,29 @@ bool mapping_open(const char *name, mapping *map, slide_error *error) {
         void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, descriptor, 0);
         ok = bytes != MAP_FAILED || fail_errno(error, "cannot map %s", name);
         if (ok) {
-            *map = (mapping){bytes, (size_t)status.st_size};
+            *map = (mapping){bytes, (size_t)status.st_size, descriptor, status.st_mtim, status.st_ctim};
             madvise(bytes, map->size, MADV_HUGEPAGE);
         }
     }
-    close(descriptor);
+    if (!map->bytes) close(descriptor);
     return ok;
+}
+
+static bool same_time(struct timespec a, struct timespec b) { return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec; }
+
+mapping_state mapping_review(mapping *map) {
+    struct stat status;
+    if (fstat(map->descriptor, &status) || (size_t)status.st_size != map->size || !same_time(status.st_mtim, map->modified))
+        return MAPPING_WRITTEN;
+    const bool touched = !same_time(status.st_ctim, map->changed);
+    map->changed = status.st_ctim;
+    return touched ? MAPPING_TOUCHED : MAPPING_UNCHANGED;
 }
 
 void mapping_close(mapping *map) {
-    if (map->bytes) munmap((void *)map->bytes, map->size);
+    if (map->bytes) {
+        munmap((void *)map->bytes, map->size);
+        close(map->descriptor);
+    }
     *map = (mapping){0};
-}
-
-draft_state draft_try(const char *name, draft *file, slide_error *error) {
-    *file = (draft){-1, path_of("%s", name)};
-    for (;;) {
-        const int descriptor = open(name, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-        struct stat locked, named;
-        if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) || fstat(descriptor, &locked)) {
-            const bool busy = errno == EWOULDBLOCK;
-            error_set_errno(error, "cannot write %s", name);
-            if (descriptor >= 0) close(descriptor);
-            return busy ? DRAFT_BUSY : DRAFT_FAILED;
-        }
-        /* Between open and flock, the last holder may have renamed or deleted this very file. */
-        if (stat(name, &named) || named.st_ino != locked.st_ino) {
-            close(descriptor);
-            continue;
-        }
-        file->descriptor = descriptor;
-        if (!locked.st_size || !ftruncate(descriptor, 0)) return DRAFT_HELD;
-        error_set_errno(error, "cannot write %s", name);
-        draft_discard(file);
-        return DRAFT_FAILED;
-    }
-}
-
-bool draft_open(const char *name, const slide_monitor *monitor, draft *file, slide_error *error) {
-    for (bool first = true;; first = false) {
-        const draft_state state = draft_try(name, file, error);
-        if (state != DRAFT_BUSY) return state == DRAFT_HELD;
-        if (monitor && first) monitor_notice(monitor, "waiting for another process to finish %s", name);
-        if (monitor && monitor_cancelled(monitor)) return fail_cancelled(error);
-        usleep(LOCK_POLL_MICROSECONDS);
-    }
-}
-
-bool draft_write(draft *file, const void *bytes, size_t size, slide_error *error) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = write(file->descriptor, (const uint8_t *)bytes + done, size - done);
-        if (written < 0 && errno != EINTR) return fail_errno(error, "cannot write %s", file->name.text);
-        if (written > 0) done += (size_t)written;
-    }
-    return true;
-}
-
-bool draft_commit(draft *file, const char *name, slide_error *error) {
-    if (fsync(file->descriptor) || rename(file->name.text, name)) {
-        error_set_errno(error, "cannot write %s", name);
-        draft_discard(file);
-        return false;
-    }
-    close(file->descriptor);
-    file->descriptor = -1;
-    const int folder = open(parent_of(name).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder); /* makes the rename durable; not every file system can */
-        close(folder);
-    }
-    return true;
-}
-
-void draft_discard(draft *file) {
-    if (file->descriptor < 0) return;
-    unlink(file->name.text);
-    close(file->descriptor);
-    file->descriptor = -1;
-}
-
-bool file_replace(const char *name, const void *bytes, size_t size, slide_error *error) {
-    draft file;
-    const bool ok = draft_open(path_of("%s.slide-tmp", name).text, NULL, &file, error) &&
-                    draft_write(&file, bytes, size, error) && draft_commit(&file, name, error);
-    draft_discard(&file);
-    return ok;
 }

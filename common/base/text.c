@@ -64,6 +64,12 @@ void text_copy_clean(char *to, size_t bytes, const char *from, size_t length) {
     json_decref(valid);
 }
 
+clean_text cleaned(const char *text) {
+    clean_text out;
+    text_copy_clean(out.text, sizeof out.text, text, strlen(text));
+    return out;
+}
+
 bool text_is_formula(const char *text, size_t length) {
     size_t first = 0;
     while (first < length && (text[first] == ' ' || text[first] == '\'')) first++;
@@ -92,8 +98,10 @@ suggestion suggestion_for(const char *typed) {
     return (suggestion){.typed = typed, .distance = strlen(typed) / 4 + 2 + (strlen(typed) > 2)};
 }
 
-void suggestion_offer(suggestion *s, const char *name) {
-    const size_t distance = edit_distance(s->typed, name);
+void suggestion_offer(suggestion *s, const char *name) { suggestion_offer_as(s, name, name); }
+
+void suggestion_offer_as(suggestion *s, const char *synonym, const char *name) {
+    const size_t distance = edit_distance(s->typed, synonym);
     if (distance >= s->distance) return;
     s->distance = distance;
     snprintf(s->nearest, sizeof s->nearest, "%s", name);

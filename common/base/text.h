@@ -22,6 +22,13 @@ PRINTF_LIKE(3, 4) void text_append(char *buffer, size_t bytes, const char *forma
  * reorder a line, and bytes that are not UTF-8 become '?'. */
 void text_copy_clean(char *to, size_t bytes, const char *from, size_t length);
 
+/* The same, to be an argument of printf. */
+typedef struct {
+    char text[4096];
+} clean_text;
+
+clean_text cleaned(const char *text);
+
 /* Whether a spreadsheet would run the text as a formula, or would once it had dropped its apostrophes. */
 bool text_is_formula(const char *text, size_t length);
 
@@ -46,5 +53,7 @@ typedef struct {
 
 suggestion suggestion_for(const char *typed);
 void suggestion_offer(suggestion *s, const char *name);
+/* Offers `name` to a word that is near its `synonym`. */
+void suggestion_offer_as(suggestion *s, const char *synonym, const char *name);
 /* Appends "; did you mean ...?" if some name was near enough. */
 void suggestion_append(const suggestion *s, const char *prefix, slide_error *error);

@@ -21,18 +21,36 @@ static const double LIVE_SECONDS = 0.1, FIRST_PLAIN_SECONDS = 0.5, LAST_PLAIN_SE
 static struct {
     pthread_mutex_t lock;
     const char *tool;
-    bool quiet, live, line_shown, output_failed;
+    bool quiet, live, line_shown, output_failed, reader_gone;
     double next_progress, plain_interval;
     _Atomic int code, signals, input;
+    slide_store *_Atomic store;
 } terminal = {.lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP, .input = -1};
+
+/* The interrupted read starts again, and finds the end of a file. */
+static void end_input(void) {
+    const int saved = errno, input = terminal.input;
+    if (input >= 0) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), input);
+    errno = saved;
+}
 
 static void on_signal(int number) {
     (void)number;
     if (atomic_fetch_add(&terminal.signals, 1) + 1 == SIGNALS_BEFORE_FORCE) _exit(EXIT_STOPPED);
-    const int saved = errno, input = terminal.input;
-    /* The interrupted read starts again, and finds the end of a file. */
-    if (input >= 0) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), input);
-    errno = saved;
+    end_input();
+}
+
+static void on_fault(int number, siginfo_t *info, void *context) {
+    (void)context;
+    slide_store *store = terminal.store;
+    if (store && info->si_code == BUS_ADRERR && slide_store_survive_fault(store, info->si_addr)) return;
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void survive_faults_in(slide_store *store) {
+    terminal.store = store;
+    sigaction(SIGBUS, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO}, NULL);
 }
 
 static bool is_terminal(FILE *stream) {
@@ -50,14 +68,17 @@ void terminal_start(const char *tool_name) {
     sigaction(SIGTERM, &stop, NULL);
     sigaction(SIGUSR1, &stop, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &stop, NULL); /* but not under nohup */
-    /* These become failed writes, which get a message. */
+    /* These become failed writes, after which a checkpoint can still be saved. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
 
 void terminal_set_quiet(bool quiet) { terminal.quiet = quiet; }
 bool interrupted(void) { return atomic_load_explicit(&terminal.signals, memory_order_relaxed); }
-void interrupt_reads_of(int descriptor) { terminal.input = descriptor; }
+void interrupt_reads_of(int descriptor) {
+    terminal.input = descriptor;
+    if (interrupted()) end_input();
+}
 
 bool colour_allowed(FILE *stream) {
     const char *refusal = getenv("NO_COLOR");
@@ -78,11 +99,9 @@ void output_begin(void) {
 
 /* Messages quote file names and other text of the user's, which must not steer the terminal. */
 PRINTF_LIKE(2, 0) static void format_line(char line[LINE_BYTES], const char *format, va_list arguments) {
-    vsnprintf(line, LINE_BYTES, format, arguments);
-    for (unsigned char *c = (unsigned char *)line; *c; c++) {
-        if (*c == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0) c[0] = c[1] = '?';
-        if (*c < ' ' || *c == 0x7F) *c = '?';
-    }
+    char raw[LINE_BYTES + 1];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    text_copy_clean(line, LINE_BYTES, raw, strlen(raw));
 }
 
 #define FORMAT_LINE(line, format)                                                                            \
@@ -140,9 +159,11 @@ void show_progress(const char *format, ...) {
 
 bool output_end(void) {
     if ((fflush(stdout) || ferror(stdout)) && !terminal.output_failed) {
+        terminal.reader_gone = errno == EPIPE;
         slide_error error;
         error_set_errno(&error, "cannot write the output");
-        terminal.output_failed = !complain(&error);
+        terminal.output_failed = true;
+        if (!terminal.reader_gone) complain(&error);
     }
     const bool ok = !terminal.output_failed;
     pthread_mutex_unlock(&terminal.lock);
@@ -153,6 +174,14 @@ int terminal_finish(void) {
     output_begin();
     output_end();
     return terminal.code;
+}
+
+int terminal_exit(int code) {
+    if (terminal.reader_gone && code < EXIT_BROKEN) {
+        signal(SIGPIPE, SIG_DFL);
+        raise(SIGPIPE);
+    }
+    return code;
 }
 
 static bool on_cancelled(void *context) {
@@ -177,10 +206,10 @@ static void on_searching(void *context, const slide_search_progress *p) {
     if (p->seconds < 1) return;
     char best[32] = "", share[96] = "";
     if (p->best) text_append(best, sizeof best, ", best %u", p->best);
-    if (p->share >= 0) text_append(share, sizeof share, ", %.0f%% done", 100 * p->share);
+    if (p->share >= 0) text_append(share, sizeof share, ": %.0f%% of this bound done", 100 * p->share);
     if (p->seconds_left >= 0)
-        text_append(share, sizeof share, ", %s left", seconds_text(p->seconds_left).text);
-    show_progress("%.24s: at least %u%s; bound %u%s; %s nodes/s", p->id, p->lower_bound, best, p->bound,
+        text_append(share, sizeof share, ", %s left in it", seconds_text(p->seconds_left).text);
+    show_progress("%.24s: at least %u%s; searching %u%s; %s nodes/s", p->id, p->lower_bound, best, p->bound,
                   share, count_text((double)p->generated / p->seconds).text);
 }
 

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <slide/tables.h>
+
 #include <stdio.h>
 
 typedef enum { EXIT_DONE, EXIT_UNSOLVABLE, EXIT_USAGE, EXIT_STOPPED, EXIT_BROKEN } exit_code;
@@ -14,6 +16,8 @@ void terminal_set_quiet(bool quiet);
 void exit_with_at_least(exit_code code);
 /* Checks that standard output was written, and returns the process's exit code. */
 int terminal_finish(void);
+/* Returns that code, unless the reader of the output has gone: then the process ends by SIGPIPE, as cat does. */
+int terminal_exit(int code);
 
 /* Says what went wrong, and raises the exit code to match. Returns false. */
 bool complain(const slide_error *error);
@@ -37,6 +41,9 @@ bool colour_allowed(FILE *stream);
 bool interrupted(void);
 /* Makes a read that waits on this descriptor end when one does; -1 for none. */
 void interrupt_reads_of(int descriptor);
+
+/* Makes a table that shrinks an error of this store, in place of a SIGBUS; NULL for none. */
+void survive_faults_in(slide_store *store);
 
 /* Callbacks that report through all of the above. */
 slide_monitor terminal_monitor(void);

@@ -1,13 +1,23 @@
 /* What both tools have in common: their shared options, and their way from main() to an exit code. */
 #include "cli/tool.h"
 
+#include "base/file.h"
+#include "base/stream.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
 #define AT(field) offsetof(common_settings, field)
 
 const option BOARD_OPTIONS[] = {{"size", 0, OPTION_TEXT, AT(size_text), "WxH",
                                  .help = "Width, then height. Needed only where the input cannot tell"},
-                                {"goal", 0, OPTION_TEXT, AT(goal_text), "last|first|spiral|BOARD",
+                                {"goal", 0, OPTION_TEXT, AT(goal_text), "last|first|spiral|BOARD|FILE",
                                  .help = "last is 1 2 ... 0 (the default); first is 0 1 2 ...; spiral runs "
-                                         "clockwise and inward, blank at the end"},
+                                         "clockwise and inward, blank at the end. A file holds one board"},
                                 {0}};
 
 const option STORE_OPTIONS[] = {
@@ -30,13 +40,52 @@ const option VOICE_OPTIONS[] = {
     {"verbose", 'v', OPTION_FLAG, AT(verbose), .help = "Say more"},
     {0}};
 
+FILE *open_input(const char *name) {
+    const int descriptor = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "r");
+    if (!file && descriptor >= 0) close(descriptor);
+    if (!file) return NULL;
+    while (!stream_ready(file, 0.05) && !interrupted()) continue;
+    fcntl(descriptor, F_SETFL, 0);
+    return file;
+}
+
+char *read_text(const char *name, size_t limit, slide_error *error) {
+    FILE *file = strcmp(name, "-") == 0 ? stdin : open_input(name);
+    char *text = file ? malloc(limit + 2) : NULL;
+    if (text) interrupt_reads_of(fileno(file));
+    const size_t length = text ? fread(text, 1, limit + 1, file) : 0;
+    interrupt_reads_of(-1);
+    bool ok = (text && !ferror(file)) || fail_input(error, "cannot read %s: %s", name, strerror(errno));
+    ok = ok && (!interrupted() || fail_cancelled(error)) &&
+         (length <= limit || fail_input(error, "%s is past the limit of %zu bytes", name, limit)) &&
+         (!memchr(text, 0, length) || fail_input(error, "%s is not text, or not in UTF-8", name));
+    if (file && file != stdin) fclose(file);
+    if (!ok) return free(text), NULL;
+    text[length] = 0;
+    return text;
+}
+
+/* A name or a board that is also a file's name is taken as typed. */
+static bool read_goal(common_settings *s, slide_error *error) {
+    if (slide_goal_parse(s->goal_text, s->size, &s->goal, error)) return true;
+    const char *dot = strrchr(s->goal_text, '.');
+    if (!file_exists(s->goal_text) && !(dot && ascii_letter(dot[1]))) return false;
+    char *text = read_text(s->goal_file = s->goal_text, SLIDE_MAX_LINE_BYTES, error);
+    const bool ok = text && slide_goal_parse(text, s->size, &s->goal, error);
+    if (text && !ok) error_prepend(error, "%s: ", s->goal_file);
+    free(text);
+    return ok;
+}
+
 static bool prepare(common_settings *s, slide_error *error) {
     terminal_set_quiet(s->quiet);
     if (s->size_text && !slide_size_parse(s->size_text, &s->size, error)) return false;
-    if (s->goal_text && !slide_goal_parse(s->goal_text, s->size, &s->goal, error)) return false;
+    if (s->goal_text && !read_goal(s, error)) return false;
     const slide_store_options options = {s->dir, (unsigned)s->threads, (slide_isa)s->isa, s->memory_limit,
                                          terminal_monitor()};
     if (!(s->store = slide_store_open(&options, error))) return false;
+    survive_faults_in(s->store);
     slide_isa isa;
     int length = 0;
     slide_isa_resolve(options.isa, &isa, error);
@@ -56,6 +105,7 @@ int tool_main(const tool *t, common_settings *settings, int argc, char **argv) {
         complain(&error);
     else if (parsed == PARSED)
         chosen->run(settings, given);
+    survive_faults_in(NULL);
     slide_store_close(settings->store);
     return terminal_finish();
 }

@@ -15,12 +15,18 @@ typedef struct {
     unsigned isa;
     bool quiet, verbose;
     /* Read from the texts above. */
+    const char *goal_file; /* if the goal was read from one */
     slide_size size;
     slide_goal goal;
     slide_store *store;
 } common_settings;
 
 extern const option BOARD_OPTIONS[], STORE_OPTIONS[], MACHINE_OPTIONS[], VOICE_OPTIONS[];
+
+/* Opens a file to read. A signal ends the wait for a FIFO's writer. NULL, with errno set, on failure. */
+FILE *open_input(const char *name);
+/* The whole of a file, or of standard input for "-", as a string for free(). NULL after filling `error`. */
+char *read_text(const char *name, size_t limit, slide_error *error);
 
 /* Runs the command that the arguments name, with the store open. */
 int tool_main(const tool *t, common_settings *settings, int argc, char **argv);

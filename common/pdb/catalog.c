@@ -23,7 +23,7 @@ static path record_path(const slide_store *store, const slide_partition *partiti
 static bool write_record(const slide_store *store, const slide_partition *partition, slide_error *error) {
     char drawing[DRAWING_BYTES];
     partition_draw(partition, drawing);
-    return file_replace(record_path(store, partition).text, drawing, strlen(drawing), error);
+    return file_write(record_path(store, partition).text, drawing, strlen(drawing), NULL, error);
 }
 
 bool catalog_keep(const slide_store *store, const slide_partition *partition, slide_error *error) {
@@ -35,7 +35,9 @@ bool catalog_keep(const slide_store *store, const slide_partition *partition, sl
         monitor_notice(&store->monitor, "%s had other groups; they are now kept as %s", partition->name,
                        old.name);
     }
-    return write_record(store, partition, error);
+    /* In a shared folder, another user's may have come first, and cannot be replaced. */
+    return write_record(store, partition, error) ||
+           (partition_read_file(record_path(store, partition).text, &old, &(slide_error){0}) && partition_equal(&old, partition));
 }
 
 static int is_record(const struct dirent *entry) {
@@ -48,7 +50,9 @@ static bool read_record(const slide_store *store, const char *file, slide_partit
     size_t length = strlen(file);
     for (unsigned dots = 0; dots < 3;) dots += file[--length] == '.';
     snprintf(partition->name, sizeof partition->name, "%.*s", (int)length, file);
-    return true;
+    if (partition_check(partition, error)) return true;
+    error_prepend(error, "%s/%s: ", store->dir.text, file);
+    return false;
 }
 
 bool slide_store_list(const slide_store *store, slide_partition **partitions, size_t *count,
@@ -86,7 +90,7 @@ bool slide_store_remove(slide_store *store, const slide_partition *partition, ui
     *freed_bytes = 0;
     slide_partition *kept = NULL;
     size_t count = 0, others = 0;
-    if (!slide_store_list(store, &kept, &count, error)) return false;
+    if (!partition_check(partition, error) || !slide_store_list(store, &kept, &count, error)) return false;
     for (size_t i = 0; i < count; i++)
         if (strcmp(kept[i].name, partition->name) != 0 || !partition_equal(&kept[i], partition))
             kept[others++] = kept[i];
@@ -138,6 +142,37 @@ static bool read_named_file(const char *file, slide_partition *partition, slide_
     return true;
 }
 
+/* The tiles of a name such as "4-4-4-3", and those groups as they could be typed; 0 for another name. */
+static unsigned read_group_sizes(const char *name, char typed[SLIDE_NAME_BYTES]) {
+    unsigned tiles = 0;
+    for (typed[0] = 0; *name >= '1' && *name <= '0' + SLIDE_MAX_GROUP_TILES && tiles < SLIDE_MAX_TABLE_CELLS; name += 2) {
+        const unsigned last = tiles + (unsigned)(*name - '0');
+        text_append(typed, SLIDE_NAME_BYTES, last > tiles + 1 ? "%s%u-%u" : "%s%u", tiles ? "/" : "", tiles + 1, last);
+        tiles = last;
+        if (name[1] != '-') return name[1] ? 0 : tiles;
+    }
+    return 0;
+}
+
+static bool refuse_name(const char *name, suggestion meant, slide_error *error) {
+    static const char *const synonyms[][2] = {{"misplaced", "hamming"}, {"taxicab", "manhattan"}, {"md", "manhattan"},
+        {"linear-conflict", "lc"}, {"conflict", "lc"}, {"walking", "wd"}, {"walking-distance", "wd"}, {"dijkstra", "zero"}, {"none", "zero"}, {"pdb", "default"}};
+    char typed[SLIDE_NAME_BYTES];
+    const unsigned tiles = read_group_sizes(name, typed);
+    error_set(error, SLIDE_ERROR_INPUT, "'%.200s' is not a heuristic, a preset, a kept partition or a file", name);
+    if (tiles && strchr(name, '-')) {
+        error_append(error, "; the sizes of groups do not say which tiles they have, so type those, as in %s", typed);
+        return false;
+    }
+    for (size_t i = 0; i < PRESET_FILE_COUNT; i++) suggestion_offer(&meant, PRESET_FILES[i].name);
+    for (size_t i = 0; i < COUNT_OF(HEURISTIC_NAMES); i++) suggestion_offer(&meant, HEURISTIC_NAMES[i]);
+    for (size_t i = 0; i < COUNT_OF(COMMAND_NAMES); i++) suggestion_offer(&meant, COMMAND_NAMES[i]);
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) suggestion_offer_as(&meant, synonyms[i][0], synonyms[i][1]);
+    if (strcmp(meant.nearest, name) != 0) suggestion_append(&meant, "", error);
+    if (!meant.nearest[0]) error_append(error, "; the heuristics are auto, zero, hamming, manhattan, lc and wd");
+    return false;
+}
+
 /* Takes the file of this name, else the kept partition of this name that suits the goal best. */
 static bool find_kept(const slide_store *store, const char *name, const slide_board *goal,
                       slide_partition *partition, slide_error *error) {
@@ -159,13 +194,13 @@ static bool find_kept(const slide_store *store, const char *name, const slide_bo
     }
     free(kept);
     if (best) return true;
-    if (file_exists(name)) return read_named_file(name, partition, error);
-    for (size_t i = 0; i < PRESET_FILE_COUNT; i++) suggestion_offer(&meant, PRESET_FILES[i].name);
-    for (size_t i = 0; i < COUNT_OF(HEURISTIC_NAMES); i++) suggestion_offer(&meant, HEURISTIC_NAMES[i]);
-    for (size_t i = 0; i < COUNT_OF(COMMAND_NAMES); i++) suggestion_offer(&meant, COMMAND_NAMES[i]);
-    error_set(error, SLIDE_ERROR_INPUT, "'%.200s' is not a preset, a kept partition or a file", name);
-    if (meant.distance) suggestion_append(&meant, "", error);
-    return false;
+    return file_exists(name) ? read_named_file(name, partition, error) : refuse_name(name, meant, error);
+}
+
+bool catalog_knows(const slide_store *store, const char *spec, slide_error *error) {
+    slide_partition partition;
+    return strcasecmp(spec, "default") == 0 || partition_is_typed(spec) || preset_named(spec, &partition) ||
+           find_kept(store, spec, &(slide_board){0}, &partition, error);
 }
 
 bool slide_partition_find(const slide_store *store, const char *spec, slide_size size, const slide_goal *goal,
@@ -194,7 +229,7 @@ static void append_shell_word(slide_error *error, const char *word) {
     error_append(error, "%s", quote);
 }
 
-void catalog_advise(const slide_store *store, const slide_partition *partition, bool force,
+void catalog_advise(const slide_store *store, const slide_partition *partition, const pattern *damaged,
                     slide_error *error) {
     slide_goal goal;
     slide_partition_goal(partition, &goal);
@@ -206,10 +241,11 @@ void catalog_advise(const slide_store *store, const slide_partition *partition, 
         slide_partition_find(store, partition->name, partition->size, &goal, &named, &unused) &&
         partition_equal(&named, partition);
     char text[SLIDE_BOARD_TEXT_BYTES];
-    error_append(error, "; %s it with: pdbgen %s --size %ux%u --goal", force ? "rebuild" : "build",
+    error_append(error, "; %s it with: pdbgen %s --size %ux%u --goal", damaged ? "rebuild" : "build",
                  by_name ? partition->name : slide_partition_format(partition, &target, text),
                  partition->size.width, partition->size.height);
     append_shell_word(error, slide_goal_format(&goal, text));
-    error_append(error, "%s --dir", force ? " --force" : "");
+    if (damaged) error_append(error, " --force --only %s", pattern_name(damaged).text);
+    error_append(error, " --dir");
     append_shell_word(error, store->dir.text);
 }

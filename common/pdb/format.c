@@ -101,6 +101,7 @@ static bool expand_header(mapping file, uint8_t header[TABLE_HEADER_BYTES], size
                           slide_error *error) {
     ZSTD_DCtx *context = ZSTD_createDCtx();
     if (!context) return fail_memory(error);
+    ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
     ZSTD_inBuffer in = {file.bytes, file.size, 0};
     ZSTD_outBuffer out = {header, TABLE_HEADER_BYTES, 0};
     size_t code = 0;
@@ -135,7 +136,7 @@ static bool expand(table *t, mapping file, unsigned threads, slide_error *error)
     uint8_t *image = pages_alloc(capacity);
     if (!image) return fail(error, SLIDE_ERROR_MEMORY, "cannot be expanded: out of memory");
     t->image = image;
-    t->mapped = false;
+    t->file = (mapping){0};
     const size_t size = ZSTD_decompress(image, capacity, file.bytes, file.size);
     const bool ok = ZSTD_isError(size)
                         ? fail_stored(error, "is truncated or damaged: %s", ZSTD_getErrorName(size))
@@ -151,7 +152,7 @@ bool format_read(table *t, const char *name, table_form form, unsigned threads, 
                                       : format_check(t, file.bytes, file.size, threads, error);
     if (ok && form == FORM_PDB) {
         t->image = file.bytes;
-        t->mapped = true;
+        t->file = file;
         return true;
     }
     mapping_close(&file);
@@ -159,25 +160,25 @@ bool format_read(table *t, const char *name, table_form form, unsigned threads, 
     return ok;
 }
 
-static bool write_compressed(ZSTD_CCtx *context, ZSTD_inBuffer in, ZSTD_outBuffer out, draft *file,
+static bool write_compressed(ZSTD_CCtx *context, ZSTD_inBuffer in, ZSTD_outBuffer out, output_file *file,
                              const slide_monitor *monitor, slide_error *error) {
     for (size_t pending = 1; pending; out.pos = 0) {
         if (monitor_cancelled(monitor)) return fail_cancelled(error);
         pending = ZSTD_compressStream2(context, &out, &in, ZSTD_e_end);
         if (ZSTD_isError(pending))
             return fail(error, SLIDE_ERROR_MEMORY, "cannot compress: %s", ZSTD_getErrorName(pending));
-        if (!draft_write(file, out.dst, out.pos, error)) return false;
+        if (!output_write(file, out.dst, out.pos, error)) return false;
     }
     return true;
 }
 
-bool format_write(const table *t, draft *file, int compression, unsigned threads,
+static bool write_image(const table *t, output_file *file, int compression, unsigned threads,
                   const slide_monitor *monitor, slide_error *error) {
     const size_t size = table_image_bytes(t->layout);
     if (compression == SLIDE_COMPRESS_NONE) {
         for (size_t start = 0; start < size; start += WRITE_CHUNK) {
             if (monitor_cancelled(monitor)) return fail_cancelled(error);
-            if (!draft_write(file, t->image + start, MIN(WRITE_CHUNK, size - start), error)) return false;
+            if (!output_write(file, t->image + start, MIN(WRITE_CHUNK, size - start), error)) return false;
         }
         return true;
     }
@@ -193,4 +194,10 @@ bool format_write(const table *t, draft *file, int compression, unsigned threads
     free(out.dst);
     ZSTD_freeCCtx(context);
     return ok;
+}
+
+bool format_write(const table *t, output_file *file, int compression, unsigned threads, const slide_monitor *monitor, slide_error *error) {
+    if (!write_image(t, file, compression, threads, monitor, error)) return false;
+    output_protect(file);
+    return output_commit(file, error);
 }

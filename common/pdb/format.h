@@ -1,6 +1,7 @@
 /* The stored form of a table, plain and compressed. docs/tables.md describes it to the byte. */
 #pragma once
 
+#include "base/output.h"
 #include "pdb/table.h"
 
 typedef enum { FORM_PDB, FORM_ZSTD } table_form;
@@ -25,6 +26,6 @@ bool format_read(table *t, const char *name, table_form form, unsigned threads, 
 bool format_read_header(const table *t, const char *name, table_form form, uint8_t header[TABLE_HEADER_BYTES],
                         slide_error *error);
 
-/* `compression` is as in slide_build_options. */
-bool format_write(const table *t, draft *file, int compression, unsigned threads,
+/* Writes the image and commits the file, read-only. `compression` is as in slide_build_options. */
+bool format_write(const table *t, output_file *file, int compression, unsigned threads,
                   const slide_monitor *monitor, slide_error *error);

@@ -8,6 +8,8 @@
 enum { PARTITION_FILE_BYTES = 1 << 16, DRAWING_BYTES = 4 * SLIDE_MAX_TABLE_CELLS };
 
 bool partition_size_check(slide_size size, slide_error *error);
+/* Checks all of a partition that came from outside the library. */
+bool partition_check(const slide_partition *partition, slide_error *error);
 /* Whether the two have the same board, blank and groups, in any order. */
 bool partition_equal(const slide_partition *a, const slide_partition *b);
 slide_partition partition_turned(const slide_partition *partition, unsigned symmetry);

@@ -5,9 +5,13 @@
 #include "base/machine.h"
 #include "base/text.h"
 
-#include <dirent.h>
-#include <fnmatch.h>
+#include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/xattr.h>
+#include <unistd.h>
+
+/* Each mapped table costs a descriptor, and a system call for each result. Past this many, small ones are copied. */
+enum { MANY_MAPPED = 48, SMALL_TABLE_BYTES = 4 << 20 };
 
 static const char *variable(const char *name) {
     const char *value = getenv(name);
@@ -16,7 +20,7 @@ static const char *variable(const char *name) {
 
 static path cache_dir(void) {
     const char *cache = variable("XDG_CACHE_HOME"), *home = variable("HOME");
-    return cache ? path_of("%s/slide", cache) : path_of("%s/.cache/slide", home ? home : ".");
+    return cache && *cache == '/' ? path_of("%s/slide", cache) : path_of("%s/.cache/slide", home ? home : ".");
 }
 
 slide_store *slide_store_open(const slide_store_options *options, slide_error *error) {
@@ -26,9 +30,12 @@ slide_store *slide_store_open(const slide_store_options *options, slide_error *e
     slide_store *store = malloc(sizeof *store);
     if (!store) return (void)fail_memory(error), NULL;
     const char *dir = given.dir && *given.dir ? given.dir : variable("SLIDE_PDB_DIR");
+    const unsigned threads = machine_threads(given.threads), cores = machine_cores();
     *store = (slide_store){.dir = dir ? path_of("%s", dir) : cache_dir(),
                            .cache_dir = cache_dir(),
-                           .threads = machine_threads(given.threads),
+                           .threads = MIN(threads, cores),
+.search_threads = threads,
+.review_lock = PTHREAD_MUTEX_INITIALIZER,
                            .isa = isa,
                            .memory_limit = given.memory_limit,
                            .monitor = given.monitor,
@@ -44,8 +51,10 @@ void slide_store_close(slide_store *store) {
         table_release(&entry->table);
         pages_free(entry->classic.distances, classic_bytes(entry->table.layout));
         if (entry->owns_layout) layout_free((layout *)entry->table.layout);
+        free(entry->file_name);
         free(entry);
     }
+    pthread_mutex_destroy(&store->review_lock);
     pthread_mutex_destroy(&store->lock);
     free(store);
 }
@@ -60,8 +69,12 @@ path store_path(const slide_store *store, const pattern *p, table_form form) {
     return table_path(&store->dir, p, form == FORM_ZSTD ? "pdb.zst" : "pdb");
 }
 
-path store_draft_path(const slide_store *store, const pattern *p) {
-    return table_path(&store->dir, p, "slide-tmp");
+static bool lock_table_in(const slide_store *store, const path *dir, const pattern *p, file_lock *lock, slide_error *error) {
+    return lock_wait(path_of("%s/%s", dir->text, pattern_name(p).text).text, &store->monitor, lock, error);
+}
+
+bool store_lock_table(const slide_store *store, const pattern *p, file_lock *lock, slide_error *error) {
+    return lock_table_in(store, &store->dir, p, lock, error);
 }
 
 bool store_has(const slide_store *store, const pattern *p) {
@@ -71,7 +84,7 @@ bool store_has(const slide_store *store, const pattern *p) {
 
 static const char BUILD_TIME_ATTRIBUTE[] = "user.slide.build-seconds";
 
-void store_note_build_time(const draft *file, double seconds) {
+void store_note_build_time(const output_file *file, double seconds) {
     fsetxattr(file->descriptor, BUILD_TIME_ATTRIBUTE, &seconds, sizeof seconds, 0);
 }
 
@@ -84,17 +97,55 @@ double store_build_time(const slide_store *store, const pattern *p) {
     return 0;
 }
 
-void store_sweep(const slide_store *store) {
-    DIR *folder = opendir(store->dir.text);
-    if (!folder) return;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        draft file;
-        slide_error unused;
-        if (fnmatch("*.slide-tmp", entry->d_name, 0) == 0 &&
-            draft_try(path_of("%s/%s", store->dir.text, entry->d_name).text, &file, &unused) == DRAFT_HELD)
-            draft_discard(&file);
+static bool review(store_entry *entry) {
+    table *t = &entry->table;
+    const mapping_state state = mapping_review(&t->file);
+    return state == MAPPING_UNCHANGED ||
+           (state == MAPPING_TOUCHED && format_check(t, t->image, t->file.size, 1, &(slide_error){0}));
+}
+
+bool store_unchanged(slide_store *store, slide_error *error) {
+    pthread_mutex_lock(&store->review_lock);
+    for (store_entry *entry = store->mapped; entry && !store->change.status; entry = entry->next_mapped)
+        if (!review(entry))
+            error_set(&store->change, SLIDE_ERROR_STORED,
+                      "%s changed while it was in use, so the work in hand is dropped; replace a table only by renaming a new file over it",
+                      entry->file_name);
+    if (store->lost_page && !store->change.status)
+        error_set(&store->change, SLIDE_ERROR_STORED, "a table in %s could not be read while it was in use, so the work in hand is dropped", store->dir.text);
+    const bool unchanged = !store->change.status;
+    if (!unchanged) *error = store->change;
+    pthread_mutex_unlock(&store->review_lock);
+    return unchanged;
+}
+
+bool slide_store_survive_fault(slide_store *store, void *address) {
+    const uintptr_t page = (uintptr_t)getpagesize();
+    store->lost_page = true;
+    return mmap((char *)address - (uintptr_t)address % page, page, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED;
+}
+
+/* Gives the entry the image in this file, in place of any that it has. */
+static bool map_table(slide_store *store, store_entry *entry, const char *name, slide_error *error) {
+    table t = {.pattern = entry->table.pattern, .layout = entry->table.layout};
+    if (!format_read(&t, name, FORM_PDB, store->threads, error)) return false;
+    const bool copied = store->mapped_count >= MANY_MAPPED && t.file.size <= SMALL_TABLE_BYTES;
+    void *copy = copied ? pages_alloc(t.file.size) : strdup(name);
+    if (!copy) return table_release(&t), fail_memory(error);
+    table_release(&entry->table);
+    entry->table = t;
+    if (copied) {
+        entry->table.image = memcpy(copy, t.image, t.file.size);
+        mapping_close(&entry->table.file);
+        return format_check(&t, copy, t.file.size, 1, error) || (table_release(&entry->table), false);
     }
-    closedir(folder);
+    entry->file_name = copy;
+    pthread_mutex_lock(&store->review_lock);
+    entry->next_mapped = store->mapped;
+    store->mapped = entry;
+    store->mapped_count++;
+    pthread_mutex_unlock(&store->review_lock);
+    return true;
 }
 
 store_entry *store_entry_for(slide_store *store, const pattern *p, slide_error *error) {
@@ -126,15 +177,13 @@ bool store_check_memory(const slide_store *store, const char *what, uint64_t byt
                                       what, bytes_text(bytes).text, bytes_text(available).text);
 }
 
-bool store_keep_mapped(slide_store *store, store_entry *entry, draft *file, const char *name,
-                       slide_error *error) {
-    table mapped = entry->table;
-    if (!format_write(&entry->table, file, SLIDE_COMPRESS_NONE, store->threads, &store->monitor, error) ||
-        !draft_commit(file, name, error) || !format_read(&mapped, name, FORM_PDB, store->threads, error))
-        return false;
-    table_release(&entry->table);
-    entry->table = mapped;
-    return true;
+bool store_keep_mapped(slide_store *store, store_entry *entry, const char *name, slide_error *error) {
+    output_file file;
+    bool ok = output_open(name, NULL, &file, error);
+    if (ok && entry->build_seconds > 0) store_note_build_time(&file, entry->build_seconds);
+    ok = ok && format_write(&entry->table, &file, SLIDE_COMPRESS_NONE, store->threads, &store->monitor, error);
+    output_discard(&file);
+    return ok && map_table(store, entry, name, error);
 }
 
 static bool expand(slide_store *store, store_entry *entry, slide_error *error) {
@@ -148,29 +197,26 @@ typedef enum { EXPANDED, NOT_HERE, EXPANSION_FAILED } expansion;
 
 static expansion expand_into(slide_store *store, store_entry *entry, const path *dir, slide_error *error) {
     const path plain = table_path(dir, &entry->table.pattern, "pdb");
-    draft file;
-    if (!folder_create(dir->text, error) ||
-        !draft_open(table_path(dir, &entry->table.pattern, "slide-tmp").text, &store->monitor, &file, error))
-        return NOT_HERE;
+    file_lock lock;
+    if (!folder_create(dir->text, error) || !lock_table_in(store, dir, &entry->table.pattern, &lock, error)) return NOT_HERE;
     expansion outcome = EXPANDED;
     /* Another process may have expanded it meanwhile. A damaged copy is written afresh. */
-    if (entry->table.image || !format_read(&entry->table, plain.text, FORM_PDB, store->threads, error)) {
+    if (entry->table.image || !map_table(store, entry, plain.text, error)) {
         if (!expand(store, entry, error))
             outcome = EXPANSION_FAILED;
-        else if (!store_keep_mapped(store, entry, &file, plain.text, error))
+        else if (!store_keep_mapped(store, entry, plain.text, error))
             outcome = NOT_HERE;
         else
             monitor_notice(&store->monitor, "expanded %s", plain.text);
     }
-    draft_discard(&file);
+    lock_release(&lock);
     return outcome;
 }
 
 bool store_open_table(slide_store *store, store_entry *entry, slide_error *error) {
     const path plain = store_path(store, &entry->table.pattern, FORM_PDB);
     entry->build_seconds = store_build_time(store, &entry->table.pattern);
-    if (file_exists(plain.text))
-        return format_read(&entry->table, plain.text, FORM_PDB, store->threads, error);
+    if (file_exists(plain.text)) return map_table(store, entry, plain.text, error);
     expansion outcome = expand_into(store, entry, &store->dir, error);
     if (outcome == NOT_HERE) outcome = expand_into(store, entry, &store->cache_dir, error);
     if (outcome != NOT_HERE) return outcome == EXPANDED;

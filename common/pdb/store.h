@@ -1,9 +1,11 @@
 /* A folder of tables, and the layouts and tables opened from it. */
 #pragma once
 
+#include "base/lock.h"
 #include "pdb/format.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 /* What the store holds for one pattern. Entries live, and stay in place, until the store closes. */
 typedef struct store_entry {
@@ -11,31 +13,41 @@ typedef struct store_entry {
     table table;           /* its image is NULL until it is opened or built */
     classic_table classic; /* likewise its distances */
     bool owns_layout;
+    struct store_entry *next_mapped;
+    char *file_name; /* of a mapped image */
     double build_seconds, classic_seconds; /* 0 if unknown */
 } store_entry;
 
 struct slide_store {
     path dir, cache_dir;
-    unsigned threads;
+    unsigned threads;        /* for building and checking: no more than there are cores */
+    unsigned search_threads; /* the default of its solvers */
     slide_isa isa;
     uint64_t memory_limit;
     slide_monitor monitor;
     pthread_mutex_t lock; /* over the entries; held for as long as a table takes to open or build */
     store_entry *entries;
+
+    pthread_mutex_t review_lock; /* over the rest */
+    store_entry *mapped;         /* the entries whose files others could change */
+    size_t mapped_count;
+    slide_error change;     /* the first that was seen; it stands until the store is closed */
+    _Atomic bool lost_page; /* see slide_store_survive_fault */
 };
 
 path store_path(const slide_store *store, const pattern *p, table_form form);
-/* Both forms of a table are written through this one draft, which so serves as the table's lock. */
-path store_draft_path(const slide_store *store, const pattern *p);
+/* Waits for any other process that is making the table, in either form. */
+bool store_lock_table(const slide_store *store, const pattern *p, file_lock *lock, slide_error *error);
 bool store_has(const slide_store *store, const pattern *p);
 
 /* How long a table took to build, or 0. An image depends only on its pattern, so this is kept outside it, as
  * an extended attribute, where the file system has those. */
-void store_note_build_time(const draft *file, double seconds);
+void store_note_build_time(const output_file *file, double seconds);
 double store_build_time(const slide_store *store, const pattern *p);
 
-/* Deletes the drafts that killed processes left in the folder. */
-void store_sweep(const slide_store *store);
+/* Fails if a table's file has changed since it was checked. What was found with the tables before a call that
+ * succeeds can be trusted. */
+bool store_unchanged(slide_store *store, slide_error *error);
 
 /* The rest need the lock. */
 
@@ -46,8 +58,8 @@ store_entry *store_entry_for(slide_store *store, const pattern *p, slide_error *
  * one in the cache folder, else only in memory. */
 bool store_open_table(slide_store *store, store_entry *entry, slide_error *error);
 
-/* Writes the entry's image, which is in memory, to `name` through `file` and maps that instead. */
-bool store_keep_mapped(slide_store *store, store_entry *entry, draft *file, const char *name,
+/* Writes the entry's image, which is in memory, to `name` and maps that instead. */
+bool store_keep_mapped(slide_store *store, store_entry *entry, const char *name,
                        slide_error *error);
 
 /* Fails, saying how much `what` needs, if that is more than the store may use. */

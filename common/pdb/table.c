@@ -65,8 +65,8 @@ bool table_distance(const table *t, const uint8_t *places, unsigned blank, unsig
 
 void table_release(table *t) {
     if (!t->image) return;
-    if (t->mapped)
-        mapping_close(&(mapping){t->image, table_image_bytes(t->layout)});
+    if (t->file.bytes)
+        mapping_close(&t->file);
     else
         pages_free((void *)t->image, table_image_bytes(t->layout));
     t->image = NULL;

@@ -14,7 +14,7 @@ typedef struct {
     pattern pattern;
     const layout *layout;
     const uint8_t *image; /* the header, then the rows */
-    bool mapped;          /* from a file; otherwise from pages_alloc */
+    mapping file;         /* that the image is; if none, that is from pages_alloc */
 } table;
 
 static inline size_t table_row_bytes(const layout *l) { return ((size_t)l->block_count + 63) / 64 * 8; }

@@ -66,6 +66,7 @@ static bool read_letter(const char **text, unsigned *letter, unsigned long *coun
 
 bool slide_moves_replay(const slide_board *board, const char *text, slide_notation notation,
                         slide_replay *replay, slide_error *error) {
+    if (strncmp(text, "\uFEFF", 3) == 0) text += 3;
     /* An apostrophe quotes a list's items. Elsewhere it is a cuber's prime, which must not pass unread. */
     const char *separators = strchr(text, '[') ? " \t\r\n,;[]()\"'" : " \t\r\n,;()\"";
     const bool numbers = isdigit((unsigned char)text[strspn(text, separators)]);

@@ -2,8 +2,8 @@
 #include "text/window.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/machine.h"
+#include "base/stream.h"
 
 #include <stdlib.h>
 #include <string.h>

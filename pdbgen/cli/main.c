@@ -1,8 +1,11 @@
 /* pdbgen: builds, lists, checks, exports and removes pattern databases. */
+#include "base/file.h"
 #include "base/text.h"
 #include "cli/tool.h"
 #include "show.h"
 
+#include <dirent.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -11,7 +14,7 @@ enum { HIGHEST_LEVEL = 19 };
 
 typedef struct {
     common_settings common;
-    const char *name, *compress, *output;
+    const char *name, *compress, *only, *output;
     bool dry_run, force, deep, presets;
 } settings;
 
@@ -62,7 +65,7 @@ static bool build_one(const settings *s, const char *spec, slide_error *error) {
     slide_partition partition;
     slide_table_info tables[SLIDE_MAX_GROUPS];
     slide_board goal;
-    slide_build_options options = {.force = s->force};
+    slide_build_options options = {.force = s->force, .only = s->only};
     if (!read_compression(s->compress, &options.compression, error) || !find(s, spec, &partition, error) ||
         (s->name && !slide_partition_rename(&partition, s->name, error)) ||
         !slide_goal_board(&s->common.goal, partition.size, &goal, error) ||
@@ -79,7 +82,7 @@ static bool build_one(const settings *s, const char *spec, slide_error *error) {
            bytes_text(disk).text);
     if (!slide_store_build(s->common.store, &partition, &options, error)) return false;
     output_begin();
-    printf("%s is ready in %s\n", partition.name, slide_store_dir(s->common.store));
+    printf("%s is ready in %s\n", partition.name, cleaned(slide_store_dir(s->common.store)).text);
     output_end();
     return true;
 }
@@ -172,20 +175,51 @@ static bool export_one(const settings *s, const slide_partition *partition, cons
         !slide_store_export(s->common.store, partition, &board, s->output, error))
         return false;
     output_begin();
-    printf("%s, goal %s: exported to %s\n", partition->name, slide_goal_format(goal, text), s->output);
+    printf("%s, goal %s: exported to %s\n", partition->name, slide_goal_format(goal, text), cleaned(s->output).text);
     output_end();
     return true;
 }
 
-/* The files do not say which goal they are for, so a folder's history must not decide that. */
+/* A name of the user's own stands for what is kept under it. A preset's goal does not depend on the folder. */
+static bool find_export_goal(const settings *s, const char *spec, slide_goal *goal, slide_error *error) {
+    slide_partition *kept = NULL, renamed;
+    size_t count = 0, matches = 0;
+    *goal = s->common.goal;
+    if (s->common.goal_text || file_exists(spec) || !slide_partition_rename(&renamed, spec, error)) return true;
+    if (!slide_store_list(s->common.store, &kept, &count, error)) return false;
+    for (size_t i = 0; i < count; i++) {
+        const bool other_size = s->common.size_text && memcmp(&kept[i].size, &s->common.size, sizeof(slide_size)) != 0;
+        if (strcmp(kept[i].name, spec) != 0 || other_size || (matches && goal->kind == SLIDE_GOAL_LAST)) continue;
+        slide_partition_goal(&kept[i], goal);
+        matches++;
+    }
+    free(kept);
+    return goal->kind == SLIDE_GOAL_LAST || (matches == 1 && goal->kind != SLIDE_GOAL_CUSTOM) ||
+           fail_input(error, "%s is kept for a goal of its own, or for several; name it with --goal", spec);
+}
+
+static bool check_spared(const char *input, const char *dir, slide_error *error) {
+    DIR *folder = input && file_exists(input) ? opendir(dir) : NULL;
+    bool spared = true;
+    for (const struct dirent *entry; folder && spared && (entry = readdir(folder));)
+        spared = fnmatch("*.@(npy|export.json)", entry->d_name, FNM_EXTMATCH) != 0 ||
+                 !file_is_same(input, path_of("%s/%s", dir, entry->d_name).text);
+    if (folder) closedir(folder);
+    return spared || fail_input(error, "the export could overwrite %s, which is an input", input);
+}
+
 static bool run_export(void *context, operands given) {
     const settings *s = context;
     if (given.count != 1 || !s->output)
         return complain_of_usage("export takes one partition, and a folder after -o");
+    const char *spec = given.items[0];
     slide_partition partition;
+    slide_goal goal;
     slide_error error;
-    return (find(s, given.items[0], &partition, &error) &&
-            export_one(s, &partition, &s->common.goal, &error)) ||
+    return (check_spared(spec, s->output, &error) && check_spared(s->common.goal_file, s->output, &error) &&
+            find_export_goal(s, spec, &goal, &error) &&
+            slide_partition_find(s->common.store, spec, s->common.size, &goal, &partition, &error) &&
+            export_one(s, &partition, &goal, &error)) ||
            complain(&error);
 }
 
@@ -197,6 +231,7 @@ static const option BUILD_OPTIONS[] = {
      .help = "A zstd level from 1 (the default) to 19, or none for the image that ida maps"},
     {"dry-run", 0, OPTION_FLAG, AT(dry_run), .help = "Print entries, memory and disk, and build nothing"},
     {"force", 0, OPTION_FLAG, AT(force), .help = "Build what exists again"},
+    {"only", 0, OPTION_TEXT, AT(only), "TABLE", .help = "Build only this one of the tables, named as pdbgen info shows it"},
     {0}};
 static const option LIST_OPTIONS[] = {
     {"presets", 0, OPTION_FLAG, AT(presets), .help = "List the built-in partitions instead"}, {0}};
@@ -246,7 +281,7 @@ static const command EXPORT = {
     "PARTITION -o DIR",
     "Writes each group's classic table, a byte for each placement, as a NumPy file.",
     "pdbgen export 6-6-3 -o tables\n",
-    "The goal is last unless --goal says otherwise. A file is named after its tiles, such as 7-8-12.npy. "
+    "Without --goal, a preset is for the goal last, and a name of your own for the goal that it is kept for. NAME.export.json records the size, the goal and the groups. A file is named after its tiles, such as 7-8-12.npy. "
     "List the cells of those tiles in that order, "
     "counting cells row by row from 0: "
     "the entry's index is the rank of that list among all such lists in lexicographic order. 255 marks a "
@@ -264,6 +299,6 @@ static const command REMOVE = {"remove",
 int main(int argc, char **argv) {
     static const command *const commands[] = {&BUILD, &LIST, &INFO, &VERIFY, &EXPORT, &REMOVE, NULL};
     settings s = {0};
-    return tool_main(&(tool){"pdbgen", "build pattern databases for sliding-tile puzzles", commands, false},
-                     &s.common, argc, argv);
+    return terminal_exit(tool_main(&(tool){"pdbgen", "build pattern databases for sliding-tile puzzles", commands, NULL, false},
+                     &s.common, argc, argv));
 }

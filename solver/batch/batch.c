@@ -25,7 +25,8 @@ void batch_fail(batch *b, const slide_error *error) {
 static void put_in_journal(void *context, const job *j, const standing *s) {
     batch *b = context;
     slide_error error;
-    if (j->number <= b->journal->count && !journal_put(b->journal, j->number, &j->entry, s, &error))
+    if ((j->attempt && !attempt_trusted(j->attempt, &error)) ||
+        (j->number <= b->journal->count && !journal_put(b->journal, j->number, &j->entry, s, &error)))
         batch_fail(b, &error);
 }
 
@@ -48,7 +49,7 @@ static void report_next(batch *b) {
 
 void batch_finish(batch *b, job *j, job_state state) {
     j->state = state;
-    batch_record(b, j);
+    if (state == JOB_DONE) batch_record(b, j);
     if (b->reporting) return;
     b->reporting = true;
     while (b->reported < b->admitted && job_at(b, b->reported)->state >= JOB_DONE) report_next(b);
@@ -77,7 +78,7 @@ static void run_next(batch *b, worker *w) {
     } else if (!ok) {
         batch_fail(b, &error);
     }
-    batch_finish(b, j, JOB_DONE);
+    batch_finish(b, j, ok || j->unsuited ? JOB_DONE : JOB_DROPPED); /* what failed keeps its last record */
 }
 
 static bool read_entry(batch *b, slide_entry *entry) {
@@ -100,7 +101,7 @@ static bool admit_next(batch *b) {
     if (!more) return false;
     slide_error error;
     if (b->journal && j->number < b->journal->count &&
-        !journal_get(b->journal, j->number, &j->entry, &j->standing, &error)) {
+        !journal_get(b->journal, j->number, &j->standing, &error)) {
         standing_free(&j->standing);
         return batch_fail(b, &error), false;
     }
@@ -130,18 +131,20 @@ static void play_part(batch *b, bool reads, bool solves) {
 
 /* Reads as many boards as the journal has, so that a checkpoint for others is refused before any result. */
 static bool check_input(batch *b, buffer *entries, slide_error *error) {
-    const journal *j = b->journal;
-    for (size_t number = 0; number < j->count; number++) {
+    journal *j = b->journal;
+    journal_match match = {0};
+    bool ok = true;
+    while (ok && journal_expects_more(j, &match)) {
         slide_entry entry = {0};
-        if (!b->io.next(b->io.context, &entry))
-            return batch_stopping(b) ? fail_cancelled(error)
-                                     : fail(error, SLIDE_ERROR_STORED,
-                                            "the checkpoint %s is for %zu or more boards, and the input has "
-                                            "%zu; it is left as it is",
-                                            j->name.text, j->count, number);
-        if (!journal_get(j, number, &entry, NULL, error)) return false;
+        ok = b->io.next(b->io.context, &entry) ? journal_match_next(j, &match, &entry, error)
+             : batch_stopping(b)               ? fail_cancelled(error)
+                                 : fail(error, SLIDE_ERROR_STORED,
+                                        "the checkpoint %s is for %zu or more boards, and the input has %zu; it is left as it is",
+                                        j->name.text, j->count, match.matched.count);
         put_entry(entries, &entry);
     }
+    journal_end_match(j, &match);
+    if (!ok) return false;
     if (j->count) monitor_notice(&b->solver->options.monitor, "resuming from %s", j->name.text);
     b->read_ahead = (cursor){entries->bytes, entries->size, false};
     return !entries->failed || fail_memory(error);

@@ -5,7 +5,7 @@ bool job_solve(slide_solver *solver, worker *w, job *j, const _Atomic bool *aban
     position start;
     if (settle_without_search(&j->entry, &j->standing, &start)) return true;
     attempt a;
-    attempt_init(&a, &solver->options, j->entry.id, &start, &j->standing);
+    attempt_init(&a, &solver->options, solver->store, j->entry.id, &start, &j->standing);
     attempt_limit(&a);
     a.abandoned = abandoned;
     a.owner = j;

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/output.h"
 
 #include <xxhash.h>
 
@@ -63,14 +64,12 @@ bool journal_parse(journal *j, const uint8_t *bytes, size_t size, slide_error *e
 }
 
 bool journal_open(journal *j, const char *name, const slide_solver_options *options, slide_error *error) {
-    path target; /* of a link, which is to stay one */
-    if (realpath(name, target.text) && file_is_link(name)) name = target.text;
-    *j = (journal){.name = path_of("%s", name), .lock.descriptor = -1};
+    *j = (journal){.name = path_followed(name)};
     put_settings(&j->settings, options);
     if (j->settings.failed) return fail_memory(error);
-    const draft_state state = draft_try(path_of("%s.slide-lock", name).text, &j->lock, error);
-    if (state != DRAFT_HELD)
-        return state == DRAFT_BUSY && refuse(j, error, "%s", "is in use by another process");
+    if (file_exists(name) && !file_is_regular(name)) return refuse(j, error, "%s", "is not a regular file");
+    if (!lock_try(j->name.text, &j->lock)) return refuse(j, error, "%s", "is in use by another process");
+    if (!file_check_writable(name, error)) return false;
     if (!file_exists(name)) return true;
     mapping file;
     const bool ok = mapping_open(name, &file, error) && journal_parse(j, file.bytes, file.size, error);
@@ -78,26 +77,49 @@ bool journal_open(journal *j, const char *name, const slide_solver_options *opti
     return ok;
 }
 
-void journal_close(journal *j) {
+static void free_records(journal *j) {
     for (size_t i = 0; i < j->count; i++) free(j->records[i].bytes);
     free(j->records);
-    free(j->settings.bytes);
-    draft_discard(&j->lock);
 }
 
-bool journal_get(const journal *j, size_t number, const slide_entry *entry, standing *s, slide_error *error) {
-    buffer boards = {0};
-    put_boards(&boards, entry);
-    if (boards.failed) return free(boards.bytes), fail_memory(error);
+void journal_close(journal *j) {
+    free_records(j);
+    free(j->settings.bytes);
+    lock_release(&j->lock);
+}
+
+bool journal_expects_more(const journal *j, journal_match *m) {
+    for (; m->next < j->count && !j->records[m->next].bytes[0]; m->next++) m->vacant++;
+    return m->next < j->count;
+}
+
+bool journal_match_next(journal *j, journal_match *m, const slide_entry *entry, slide_error *error) {
+    const size_t number = m->matched.count;
+    if (!journal_put(&m->matched, number, entry, &(standing){0}, error)) return false;
+    buffer *fresh = &m->matched.records[number], *stored = &j->records[m->next];
+    const size_t cells = (size_t)fresh->bytes[0] * fresh->bytes[1];
+    const bool same_board = memcmp(stored->bytes, fresh->bytes, 2) == 0 && memcmp(stored->bytes, fresh->bytes, 2 + cells) == 0;
+    if (same_board && memcmp(stored->bytes, fresh->bytes, 2 + 2 * cells) == 0) {
+        free(fresh->bytes);
+        *fresh = *stored;
+        *stored = (buffer){0};
+        m->next++;
+        return true;
+    }
+    return m->vacant-- || refuse(j, error, "is for %s: see board %zu of the input", same_board ? "another goal" : "other boards", number + 1);
+}
+
+void journal_end_match(journal *j, journal_match *m) {
+    free_records(j);
+    j->records = m->matched.records;
+    j->count = m->matched.count;
+    j->capacity = m->matched.capacity;
+}
+
+bool journal_get(const journal *j, size_t number, standing *s, slide_error *error) {
     cursor c = {j->records[number].bytes, j->records[number].size, false};
-    const uint8_t *stored = get_bytes(&c, boards.size);
-    const bool same_board = stored && memcmp(stored, boards.bytes, 1 + boards.size / 2) == 0;
-    const bool same = same_board && memcmp(stored, boards.bytes, boards.size) == 0;
-    free(boards.bytes);
-    if (!same)
-        return refuse(j, error, "is for %s: see board %zu of the input",
-                      same_board ? "another goal" : "other boards", number + 1);
-    if (s) get_standing(&c, s);
+    skip_boards(&c);
+    get_standing(&c, s);
     return !c.failed || fail_memory(error);
 }
 
@@ -146,7 +168,7 @@ buffer journal_image(const journal *j) {
 bool journal_save(const journal *j, buffer image, slide_error *error) {
     put_number(&image, CHECKSUM_BYTES, XXH3_64bits(image.bytes, image.size));
     const bool ok =
-        (!image.failed || fail_memory(error)) && file_replace(j->name.text, image.bytes, image.size, error);
+        (!image.failed || fail_memory(error)) && file_write(j->name.text, image.bytes, image.size, NULL, error);
     free(image.bytes);
     return ok;
 }

@@ -1,12 +1,12 @@
 /* A checkpoint file, and its records in memory: one for each board of the batch, in order. */
 #pragma once
 
-#include "base/file.h"
+#include "base/lock.h"
 #include "batch/wire.h"
 
 typedef struct {
     path name;
-    draft lock;
+    file_lock lock;
     buffer settings;
     buffer *records; /* each is put_boards, then put_standing */
     size_t count, capacity;
@@ -18,8 +18,22 @@ bool journal_open(journal *j, const char *name, const slide_solver_options *opti
 bool journal_parse(journal *j, const uint8_t *bytes, size_t size, slide_error *error);
 void journal_close(journal *j);
 
-/* Fails unless record `number` is for this entry's board and goal. `s` may be NULL. */
-bool journal_get(const journal *j, size_t number, const slide_entry *entry, standing *s, slide_error *error);
+/* Lines the records up with the input, an entry at a time. An invalid board holds no work, so it may have been
+ * corrected or deleted since. */
+typedef struct {
+    journal matched;
+    size_t next;   /* of the old records */
+    size_t vacant; /* the invalid ones passed over that no entry has replaced */
+} journal_match;
+
+/* Whether a valid board's record is still to be matched. */
+bool journal_expects_more(const journal *j, journal_match *m);
+/* Fails unless the entry is that board with its goal, or stands for an invalid one. */
+bool journal_match_next(journal *j, journal_match *m, const slide_entry *entry, slide_error *error);
+/* Makes the matched records the journal's. */
+void journal_end_match(journal *j, journal_match *m);
+
+bool journal_get(const journal *j, size_t number, standing *s, slide_error *error);
 /* Replaces a record, or adds the next one. */
 bool journal_put(journal *j, size_t number, const slide_entry *entry, const standing *s, slide_error *error);
 

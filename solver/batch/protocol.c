@@ -2,6 +2,7 @@
 #include "batch/protocol.h"
 
 #include "base/error.h"
+#include "pdb/partition.h"
 
 buffer message_begin(message_kind kind, uint64_t ticket) {
     buffer message = {0};
@@ -22,6 +23,11 @@ void put_signature(buffer *b, const slide_solver_options *options) {
     put_text(b, slide_version());
     put_text(b, options->heuristic);
     put_settings(b, options);
+    const uint8_t switches[] = {options->no_build, options->no_reflect, options->no_scout};
+    put_bytes(b, switches, sizeof switches);
+    put_real(b, options->time_limit);
+    put_number(b, 8, options->node_limit);
+    put_number(b, 8, options->memory_limit);
 }
 
 void put_views(buffer *b, const heuristic *h) {
@@ -42,6 +48,7 @@ unsigned get_views(cursor *c, const position *p, slide_partition partitions[SLID
         partition->group_count = (uint8_t)get_number(c, 1, SLIDE_MAX_GROUPS);
         for (unsigned g = 0; g < partition->group_count; g++)
             partition->groups[g] = (uint32_t)get_number(c, 4, UINT32_MAX);
+        c->failed |= !partition_check(partition, &(slide_error){0});
     }
     return count;
 }

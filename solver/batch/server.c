@@ -64,11 +64,13 @@ static bool run_parcel(slide_solver *solver, worker *w, order *o) {
     if (settle_without_search(&o->job.entry, &o->job.standing, &start))
         return fail(&o->error, SLIDE_ERROR_IO, "a message cannot be read");
     attempt a;
-    attempt_init(&a, &solver->options, o->job.entry.id, &start, &o->job.standing);
+    attempt_init(&a, &solver->options, solver->store, o->job.entry.id, &start, &o->job.standing);
     a.abandoned = &o->recalled;
     bool complete = false;
     pthread_mutex_unlock(&w->crew->lock);
-    const bool ok = search_parcel(solver, w, o, &a, &complete);
+    struct arsenal *held = arsenal_hold(solver, &start, &o->error);
+    const bool searched = held && search_parcel(solver, w, o, &a, &complete), ok = attempt_trusted(&a, &o->error) && searched;
+    arsenal_release(solver, held);
     pthread_mutex_lock(&w->crew->lock);
     a.standing.finished = complete;
     a.standing.result.limit = a.halt;
@@ -169,8 +171,8 @@ static bool send_news(server *s) {
             put_bytes(&message, o->inventory.bytes, o->inventory.size);
             *link = o->next;
             order_free(o);
-        } else if (!put_inventory(&message, s->solver->store, false)) {
-            free(message.bytes); /* a table is being opened; the next report will do */
+        } else if (!attempt_trusted(o->job.attempt, &(slide_error){0}) || !put_inventory(&message, s->solver->store, false)) {
+            free(message.bytes); /* a table has changed, which the receipt will say, or is being opened */
             continue;
         }
         if (!message_send(s->link, 0, message, &s->error)) return false;

@@ -1,5 +1,7 @@
 /* `ida check BOARD MOVES`: replaying someone's moves. */
+#include "base/file.h"
 #include "base/text.h"
+#include "clash.h"
 #include "input.h"
 #include "report.h"
 
@@ -73,19 +75,33 @@ static bool check(const settings *s, const slide_entry *entry, const char *moves
     return !s->optimal || print_excess(s, entry, replay.length);
 }
 
+/* The operands joined, or the file that a single one names. NULL after complaining. */
+static char *read_moves(operands given) {
+    const char *first = given.items[0], *dot = strrchr(first, '.');
+    char *moves = NULL;
+    slide_error error;
+    if (given.count == 1 && (strcmp(first, "-") == 0 || (dot && ascii_letter(dot[1])) || (file_exists(first) && !file_is_folder(first)))) {
+        if (!(moves = read_text(first, 8 * (size_t)SLIDE_MAX_MOVES, &error))) complain(&error);
+        return moves;
+    }
+    size_t size = 0;
+    FILE *joined = open_memstream(&moves, &size);
+    for (int i = 0; joined && i < given.count; i++) fprintf(joined, "%s ", given.items[i]);
+    if (joined && !fclose(joined)) return moves;
+    free(moves);
+    return (void)complain_of_memory(), NULL;
+}
+
 static bool run_check(void *context, operands given) {
     const settings *s = context;
     if (given.count < 2)
         return complain_of_usage("check takes a board, in quotes, and its moves; see ida check --help");
     if (!s->optimal && (s->heuristics.count || s->algorithms.count || s->time_limit > 0 || s->node_limit))
-        return complain_of_usage("the options of the search need --optimal");
+        inform("nothing is searched without --optimal, so the options of the search are not used");
     slide_entry entry;
-    if (!input_single(s, (operands){1, given.items}, &entry)) return false;
-    char *moves = NULL;
-    size_t size = 0;
-    FILE *joined = open_memstream(&moves, &size);
-    for (int i = 1; joined && i < given.count; i++) fprintf(joined, "%s ", given.items[i]);
-    const bool ok = joined && !fclose(joined) ? check(s, &entry, moves) : complain_of_memory();
+    if (!check_outputs(s, given) || !input_single(s, (operands){1, given.items}, &entry)) return false;
+    char *moves = read_moves((operands){given.count - 1, given.items + 1});
+    const bool ok = moves && check(s, &entry, moves);
     free(moves);
     return ok;
 }
@@ -101,7 +117,7 @@ const command CHECK = {"check",
                        "ida check \"1 2 3/4 5 6/0 7 8\" RR\n"
                        "ida check \"1 2 3/4 5 6/0 7 8\" L2 --optimal\n"
                        "ida check \"1 2 3/4 5 6/0 7 8\" \"7 8\"\n",
-                       "Without --notation, numbers are the tiles moved, letters with counts are slidy "
+                       "MOVES may be a file, or - for standard input. Without --notation, numbers are the tiles moved, letters with counts are slidy "
                        "notation, and plain letters say where the blank goes.",
                        {CHECK_OPTIONS, NOTATION_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS,
                         SEARCH_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},

@@ -1,4 +1,5 @@
 /* `ida estimate`: each heuristic's value for a board, without solving it. */
+#include "clash.h"
 #include "input.h"
 #include "report.h"
 
@@ -89,7 +90,7 @@ static bool run_estimate(void *context, operands given) {
     }
     input in = {0};
     slide_entry entry;
-    ok = ok && input_open(&in, s, given);
+    ok = ok && check_outputs(s, given) && input_open(&in, s, given);
     while (ok && input_next_solvable(&in, &entry)) ok = estimate_board(&run, &entry);
     input_close(&in);
     for (size_t i = 0; i < run.count; i++) slide_solver_close(run.solvers[i]);

@@ -34,6 +34,31 @@ static bool join_tiles(input *in) {
     return true;
 }
 
+/* What is no file is a board if it is mostly digits, and otherwise a file that is missing. */
+static bool is_typed_board(const char *text) {
+    size_t digits = 0, letters = 0;
+    for (const char *c = text; *c; c++) {
+        digits += isdigit((unsigned char)*c) != 0;
+        letters += isalpha((unsigned char)*c) != 0;
+    }
+    const char *dot = strrchr(text, '.');
+    if (strchr(text, '/') && !strpbrk(text, " ,") && !isdigit((unsigned char)*text)) return false;
+    return digits && (digits > letters || strchr("[{", *text)) && !(dot && isalpha((unsigned char)dot[1])) &&
+           access(text, F_OK) != 0;
+}
+
+/* Under --pairs, a start and its goal may be typed as two arguments. */
+static bool join_pairs(input *in) {
+    for (int i = 0; i < in->rest.count; i++)
+        if (!in->options.pairs || !is_typed_board(in->rest.items[i])) return true;
+    size_t size = 0;
+    FILE *joined = in->rest.count > 1 ? open_memstream(&in->joined, &size) : NULL;
+    for (int i = 0; joined && i < in->rest.count; i++) fprintf(joined, "%s\n\n", in->rest.items[i]);
+    if (in->rest.count > 1 && (!joined || fclose(joined))) return complain_of_memory();
+    if (joined) in->rest = (operands){1, &in->joined};
+    return true;
+}
+
 bool input_open(input *in, const settings *s, operands given) {
     static char dash[] = "-", *standard_input[] = {dash};
     *in = (input){.settings = s,
@@ -47,20 +72,7 @@ bool input_open(input *in, const settings *s, operands given) {
     if (!given.count && isatty(STDIN_FILENO))
         return complain_of_usage("name a board or a file, or - for standard input; see --help");
     if (!given.count) in->rest = (operands){1, standard_input};
-    return (!s->columns || read_columns(s->columns, &in->options)) && join_tiles(in);
-}
-
-/* What is no file is a board if it is mostly digits, and otherwise a file that is missing. */
-static bool is_typed_board(const char *text) {
-    size_t digits = 0, letters = 0;
-    for (const char *c = text; *c; c++) {
-        digits += isdigit((unsigned char)*c) != 0;
-        letters += isalpha((unsigned char)*c) != 0;
-    }
-    const char *dot = strrchr(text, '.');
-    if (strchr(text, '/') && !strpbrk(text, " ,") && !isdigit((unsigned char)*text)) return false;
-    return digits && (digits > letters || strchr("[{", *text)) && !(dot && isalpha((unsigned char)dot[1])) &&
-           access(text, F_OK) != 0;
+    return (!s->columns || read_columns(s->columns, &in->options)) && join_tiles(in) && join_pairs(in);
 }
 
 static void close_current(input *in) {
@@ -76,7 +88,7 @@ static void open_next(input *in) {
     in->rest.count--;
     text_append(label, sizeof label, "argument %d", ++in->place);
     const bool dash = strcmp(text, "-") == 0, typed = !dash && is_typed_board(text);
-    in->file = dash ? stdin : typed ? fmemopen(text, strlen(text), "r") : fopen(text, "re");
+    in->file = dash ? stdin : typed ? fmemopen(text, strlen(text), "r") : open_input(text);
     slide_error error;
     if (!in->file) {
         error_set_errno(&error, "cannot open %s", text);

@@ -1,6 +1,9 @@
 /* One record as a line of JSON or of CSV. */
 #include "row.h"
 
+#include "base/text.h"
+
+#include <csv.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
@@ -15,16 +18,19 @@ static bool begin(row *r, const char *key, bool present) {
     return present && !r->header;
 }
 
+/* An apostrophe keeps a spreadsheet from running text as a formula, and the reader takes it off again. Quotes also
+ * keep a first field from looking like a comment or a list. */
 static void write_cell(const char *text) {
-    /* A spreadsheet would run text that starts like a formula; an apostrophe keeps it text. */
-    const bool formula = text[strspn(text, " ")] && strchr("=+-@\t\r", text[strspn(text, " ")]),
-               quoted = strpbrk(text, ",;\"\r\n");
-    printf("%s%s", quoted ? "\"" : "", formula ? "'" : "");
-    for (; *text; text++) {
-        if (*text == '"') putchar('"');
-        putchar(*text);
+    const size_t length = strlen(text);
+    char guarded[SLIDE_MESSAGE_BYTES] = "";
+    if (text_is_formula(text, length)) {
+        text_append(guarded, sizeof guarded, "'%s", text);
+        text = guarded;
     }
-    if (quoted) putchar('"');
+    if (strpbrk(text, ",;|\"\t\r\n") || (length && (strchr(" #[{(", *text) || text[strlen(text) - 1] == ' ')))
+        csv_fwrite(stdout, text, strlen(text));
+    else
+        fputs(text, stdout);
 }
 
 void row_text(row *r, const char *key, const char *text) {

@@ -59,6 +59,7 @@ slide_solver_options solver_options(const settings *s, const char *heuristic, sl
                                   .time_limit = s->time_limit,
                                   .node_limit = s->node_limit,
                                   .memory_limit = s->common.memory_limit,
+                                  .processes = s->host_ranks,
                                   .weight = s->weight,
                                   .wanted = s->all     ? SLIDE_ALL_SOLUTIONS
                                             : s->count ? SLIDE_COUNT_SOLUTIONS
@@ -81,9 +82,9 @@ slide_solver *open_solver(const settings *s) {
     return solver;
 }
 
-int ida_main(const char *name, const slide_link *link, int argc, char **argv) {
+int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int argc, char **argv) {
     static const command *const commands[] = {&SOLVE, &COMPARE, &ESTIMATE, &CHECK, &SCRAMBLE, NULL};
-    settings s = {.boards = 1, .seed = UNSET, .walk = UNSET, .notation = NO_NOTATION, .link = link};
-    const tool ida = {name, "solve sliding-tile puzzles optimally", commands, is_server(&s)};
+    settings s = {.boards = 1, .seed = UNSET, .walk = UNSET, .notation = NO_NOTATION, .link = link, .host_ranks = host_ranks};
+    const tool ida = {name, "solve sliding-tile puzzles optimally", commands, "solve", is_server(&s)};
     return tool_main(&ida, &s.common, argc, argv);
 }

@@ -18,6 +18,7 @@ typedef struct {
     uint64_t node_limit, max_solutions, boards, seed, walk;
     unsigned notation, format;
     const struct slide_link *link; /* to the other ranks, under ida-mpi */
+    unsigned host_ranks;           /* that share this machine */
 } settings;
 
 #define AT(field) offsetof(settings, field)
@@ -49,4 +50,4 @@ typedef struct {
 word word_of(const char *words, unsigned index);
 
 /* `link` is NULL but under ida-mpi. */
-int ida_main(const char *name, const struct slide_link *link, int argc, char **argv);
+int ida_main(const char *name, const struct slide_link *link, unsigned host_ranks, int argc, char **argv);

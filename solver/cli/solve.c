@@ -1,6 +1,7 @@
 /* `ida BOARD...`: solving boards. */
 #include "base/machine.h"
 #include "base/text.h"
+#include "clash.h"
 #include "input.h"
 #include "playback.h"
 #include "report.h"
@@ -86,7 +87,7 @@ static bool solve_all(session *run, slide_solver *solver) {
                                .link = s->link};
     slide_error error;
     if (!slide_solve_batch(solver, &batch, &error)) return complain(&error);
-    if (run->report.printed > 1 && run->settings->format == FORMAT_TEXT)
+    if (run->report.printed > 1 && !ferror(stdout) && run->settings->format == FORMAT_TEXT)
         summarise(run, machine_seconds() - start);
     return !interrupted() || complain_with(EXIT_STOPPED, "interrupted");
 }
@@ -94,7 +95,7 @@ static bool solve_all(session *run, slide_solver *solver) {
 static bool run_solve(void *context, operands given) {
     const settings *s = context;
     session run = {.settings = s, .report = {.settings = s}};
-    slide_solver *solver = check_settings(s) ? open_solver(s) : NULL;
+    slide_solver *solver = check_settings(s) && (is_server(s) || check_outputs(s, given)) ? open_solver(s) : NULL;
     if (!solver) return false;
     slide_error error;
     const bool ok = is_server(s)
@@ -125,14 +126,14 @@ static const option SOLVE_OPTIONS[] = {
 
 const command SOLVE = {NULL,
                        "BOARD|FILE|-...",
-                       "Solves each board in the fewest moves.",
+                       "Solves each board in the fewest moves. `ida solve` is the same.",
                        "ida \"0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1\"\n"
                        "ida \"8 6 7/2 5 4/3 0 1\" --notation slidy --show\n"
                        "ida boards.txt --goal first -H 7-8,lc --format jsonl\n"
                        "ida hard.txt --time-limit 3600 --checkpoint hard.ckpt\n",
                        "A board lists the tile in each cell, row by row, with 0 for the blank: on one line "
                        "(with / between rows unless it is square), as a "
-                       "grid, or as JSON or CSV. A line may have an id before the tiles and results after "
+                       "grid, or as JSON or CSV. A board labelled Goal is the goal of the one above it. A line may have an id before the tiles and results after "
                        "them. A file may say \"# goal: first\" and "
                        "\"# size: 4x3\". Boards have up to 256 cells, and tables serve up to 32.",
                        {BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, SOLVE_OPTIONS,

@@ -1,6 +1,6 @@
 /* `ida compare`: every combination of heuristic and algorithm on the same boards. */
-#include "base/file.h"
 #include "base/text.h"
+#include "cli/clash.h"
 #include "cli/input.h"
 #include "cli/report.h"
 #include "compare/comparison.h"
@@ -25,12 +25,26 @@ typedef struct {
 static bool keep_board(comparison *c, const slide_entry *entry) {
     if (c->board_count == MAX_BOARDS) return complain_of_usage("compare is limited to %d boards", MAX_BOARDS);
     if (!(c->board_count & (c->board_count - 1))) {
-        slide_entry *larger = reallocarray(c->boards, 2 * c->board_count + 1, sizeof *larger);
+        kept_board **larger = reallocarray(c->boards, 2 * c->board_count + 1, sizeof(kept_board *));
         if (!larger) return complain_of_memory();
         c->boards = larger;
     }
-    c->boards[c->board_count++] = *entry;
+    const size_t cells = slide_cells(entry->board.size), goal_cells = entry->goal.kind == SLIDE_GOAL_CUSTOM ? cells : 0;
+    kept_board *b = malloc(sizeof *b + cells + goal_cells + strlen(entry->id) + 1);
+    if (!b) return complain_of_memory();
+    *b = (kept_board){entry->board.size, entry->goal.kind};
+    memcpy(mempcpy(mempcpy(b->bytes, entry->board.tiles, cells), entry->goal.custom.tiles, goal_cells), entry->id, strlen(entry->id) + 1);
+    c->boards[c->board_count++] = b;
     return true;
+}
+
+static slide_entry entry_of(const kept_board *b) {
+    slide_entry entry = {.board.size = b->size, .goal = {b->goal, {.size = b->size}}};
+    const size_t cells = slide_cells(b->size), goal_cells = b->goal == SLIDE_GOAL_CUSTOM ? cells : 0;
+    memcpy(entry.board.tiles, b->bytes, cells);
+    memcpy(entry.goal.custom.tiles, b->bytes + cells, goal_cells);
+    snprintf(entry.id, sizeof entry.id, "%s", (const char *)b->bytes + cells + goal_cells);
+    return entry;
 }
 
 static bool read_boards(session *run, operands given) {
@@ -46,7 +60,7 @@ static text_list ladder_for(const comparison *c) {
     text_list ladder = {3, {"hamming", "manhattan", "lc"}};
     bool fifteen = true, twenty_four = true;
     for (size_t b = 0; b < c->board_count; b++) {
-        const slide_size size = c->boards[b].board.size;
+        const slide_size size = c->boards[b]->size;
         if (slide_cells(size) > SLIDE_MAX_TABLE_CELLS) return ladder;
         fifteen &= size.width == 4 && size.height == 4;
         twenty_four &= size.width == 5 && size.height == 5;
@@ -62,18 +76,19 @@ static void describe_settings(session *run) {
     comparison *c = &run->comparison;
     char *text = c->settings, goal[SLIDE_BOARD_TEXT_BYTES];
     const size_t bytes = sizeof c->settings;
+    const kept_board *first = c->boards[0];
     bool one_goal = true;
     for (size_t b = 0; b < c->board_count; b++)
         one_goal &=
-            c->boards[b].goal.kind == c->boards->goal.kind && c->boards->goal.kind != SLIDE_GOAL_CUSTOM;
+            c->boards[b]->goal == first->goal && first->goal != SLIDE_GOAL_CUSTOM;
     char size[32] = "";
-    text_append(size, sizeof size, "%ux%u", c->boards->board.size.width, c->boards->board.size.height);
+    text_append(size, sizeof size, "%ux%u", first->size.width, first->size.height);
     for (size_t b = 0; b < c->board_count; b++)
-        if (memcmp(&c->boards[b].board.size, &c->boards->board.size, sizeof(slide_size)) != 0)
+        if (memcmp(&c->boards[b]->size, &first->size, sizeof(slide_size)) != 0)
             snprintf(size, sizeof size, "mixed sizes");
     text_append(text, bytes, "%zu board%s (%s), goal %s; slide %s. Every row: ", c->board_count,
                 c->board_count == 1 ? "" : "s", size,
-                one_goal ? slide_goal_format(&c->boards->goal, goal) : "as given", slide_version());
+                one_goal ? slide_goal_format(&(slide_goal){.kind = first->goal}, goal) : "as given", slide_version());
     if (o->textbook)
         text_append(text, bytes, "textbook search on one thread");
     else
@@ -112,10 +127,11 @@ static bool plan(session *run) {
     for (size_t b = 0; b < c->board_count; b++) c->lengths[b] = NO_LENGTH;
     for (size_t i = 0; i < heuristics.count * algorithms; i++) {
         configuration *config = &c->configurations[c->configuration_count++];
-        *config = (configuration){heuristics.items[i % heuristics.count],
-                                  (slide_algorithm)s->algorithms.items[i / heuristics.count],
+        *config = (configuration){.spec = heuristics.items[i % heuristics.count],
+                                  .algorithm = (slide_algorithm)s->algorithms.items[i / heuristics.count],
                                   .runs = calloc(c->board_count + 1, sizeof *config->runs)};
         if (!config->runs) return complain_of_memory();
+        text_copy_clean(config->heuristic, sizeof config->heuristic, config->spec, strlen(config->spec));
         text_append(config->label, sizeof config->label, "%s%s%s", config->heuristic,
                     algorithms > 1 ? ", " : "",
                     algorithms > 1 ? word_of(ALGORITHM_WORDS, config->algorithm).text : "");
@@ -126,13 +142,13 @@ static bool plan(session *run) {
 /* Opens the row's solver and its tables, so that a mistake in the last row shows before the first is run. */
 static bool prepare(session *run, configuration *config, slide_solver **prepared) {
     slide_solver_options options = run->options;
-    options.heuristic = config->heuristic;
+    options.heuristic = config->spec;
     options.algorithm = config->algorithm;
     slide_error error;
     slide_estimation e;
     slide_solver *solver = slide_solver_open(run->settings->common.store, &options, &error);
-    const slide_entry *first = run->comparison.boards;
-    if (solver && slide_estimate(solver, &first->board, &first->goal, &e, &error)) {
+    const slide_entry first = entry_of(run->comparison.boards[0]);
+    if (solver && slide_estimate(solver, &first.board, &first.goal, &e, &error)) {
         config->table_bytes = e.table_bytes;
         config->build_seconds = e.build_seconds;
         *prepared = solver;
@@ -148,7 +164,7 @@ static bool prepare(session *run, configuration *config, slide_solver **prepared
 static bool next_board(void *context, slide_entry *entry) {
     session *run = context;
     if (run->given == run->comparison.board_count) return false;
-    *entry = run->comparison.boards[run->given++];
+    *entry = entry_of(run->comparison.boards[run->given++]);
     return true;
 }
 
@@ -163,7 +179,7 @@ static void check_agreement(const session *run, size_t board) {
         complain_with(EXIT_UNSOLVABLE,
                       "LENGTHS DISAGREE on board %s: %s gives %s%u and %s gives %s%u; check the tables with "
                       "pdbgen verify --deep",
-                      c->boards[board].id, other->label, a->state == RUN_SOLVED ? "" : "at least ",
+                      entry_of(c->boards[board]).id, other->label, a->state == RUN_SOLVED ? "" : "at least ",
                       a->lower_bound, config->label, b->state == RUN_SOLVED ? "" : "at least ",
                       b->lower_bound);
         return;
@@ -216,23 +232,13 @@ static bool run_rows(session *run) {
     return ok || run->row;
 }
 
-/* A page that cannot be written should not be found out after the work. */
-static bool check_writable(const char *name) {
-    draft file;
-    slide_error error;
-    if (file_is_folder(name)) return complain_of_usage("%s is a folder", name);
-    if (!draft_open(path_of("%s.slide-tmp", name).text, NULL, &file, &error)) return complain(&error);
-    draft_discard(&file);
-    return true;
-}
-
 static bool run_compare(void *context, operands given) {
     const settings *s = context;
     if (s->scout && (s->no_scout || s->textbook))
         return complain_of_usage("--scout cannot go with --no-scout or --textbook");
     session run = {.settings = s, .report = {.settings = s, .untimed_limits = true}};
     comparison *c = &run.comparison;
-    bool ok = (!s->html || check_writable(s->html)) && read_boards(&run, given) && plan(&run);
+    bool ok = check_outputs(s, given) && read_boards(&run, given) && plan(&run);
     if (ok && s->format != FORMAT_TEXT) inform("%s", c->settings);
     ok = ok && run_rows(&run);
     if (interrupted()) {
@@ -247,6 +253,7 @@ static bool run_compare(void *context, operands given) {
     for (size_t i = 0; i < c->configuration_count; i++) free(c->configurations[i].runs);
     free(c->configurations);
     free(c->lengths);
+    for (size_t b = 0; b < c->board_count; b++) free(c->boards[b]);
     free(c->boards);
     return ok;
 }

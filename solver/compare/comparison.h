@@ -14,7 +14,8 @@ typedef struct {
 } board_run;
 
 typedef struct {
-    const char *heuristic;
+    const char *spec;                      /* as it was typed */
+    char heuristic[SLIDE_HEURISTIC_BYTES]; /* as it is shown */
     slide_algorithm algorithm;
     char label[SLIDE_HEURISTIC_BYTES + 32];
     uint64_t table_bytes;
@@ -22,10 +23,17 @@ typedef struct {
     board_run *runs;      /* one for each board */
 } configuration;
 
+/* A board in the bytes that it needs: its tiles, those of a custom goal, and its id. */
+typedef struct {
+    slide_size size;
+    slide_goal_kind goal;
+    uint8_t bytes[];
+} kept_board;
+
 typedef struct {
     size_t board_count, configuration_count;
     size_t heuristic_count; /* the rows go through these once for each algorithm */
-    slide_entry *boards;
+    kept_board **boards;
     unsigned *lengths; /* each board's optimum, or NO_LENGTH if no run found it */
     configuration *configurations;
     char settings[512]; /* what all rows have in common, as a sentence */

@@ -1,5 +1,5 @@
 /* A comparison as one HTML page that needs nothing else. */
-#include "base/file.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "compare/chart.h"
 #include "compare/comparison.h"
@@ -189,6 +189,7 @@ static void write_charts(const page *p) {
 }
 
 bool write_page(const comparison *c, const char *file, slide_error *error) {
+    const slide_monitor monitor = terminal_monitor();
     char *text = NULL;
     size_t size = 0, bin_count = 1;
     for (size_t i = 0; i < c->configuration_count * c->board_count; i++) {
@@ -204,7 +205,7 @@ bool write_page(const comparison *c, const char *file, slide_error *error) {
         write_charts(&p);
         fputs("</html>\n", p.out);
     }
-    ok = ((p.out && !fclose(p.out) && ok) || fail_memory(error)) && file_replace(file, text, size, error);
+    ok = ((p.out && !fclose(p.out) && ok) || fail_memory(error)) && file_write(file, text, size, &monitor, error);
     free(p.bins);
     free(p.times);
     free(text);

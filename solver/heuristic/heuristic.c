@@ -2,6 +2,7 @@
 #include "heuristic/heuristic.h"
 
 #include "base/error.h"
+#include "pdb/catalog.h"
 
 void heuristic_init(heuristic *h, slide_size size, unsigned home, base_kind base) {
     *h = (heuristic){.size = size, .home = (uint8_t)home, .base = base};
@@ -83,10 +84,12 @@ bool estimate_start(const heuristic *h, const position *p, estimate *e, slide_er
         for (const view_group *group = h->views[i]->groups;
              group < h->views[i]->groups + h->views[i]->group_count; group++) {
             unsigned value;
-            if (!term_start(h, h->views[i], group, p, &value))
-                return fail(error, SLIDE_ERROR_STORED,
-                            "the table %s is wrong; rebuild it with: pdbgen %s --force",
-                            pattern_name(&group->projection.pattern).text, h->views[i]->partition.name);
+            if (!term_start(h, h->views[i], group, p, &value)) {
+                const pattern *wrong = &group->projection.pattern;
+                error_set(error, SLIDE_ERROR_STORED, "the table %s is wrong", pattern_name(wrong).text);
+                catalog_advise(h->views[i]->store, &h->views[i]->partition, wrong, error);
+                return false;
+            }
             *term++ = (uint8_t)value;
         }
     return true;

@@ -12,6 +12,7 @@ typedef struct {
 } view_group;
 
 typedef struct {
+    const slide_store *store;
     slide_partition partition;
     bool reflected, classic;
     unsigned group_count; /* the partition's, then runs of its uncovered tiles */
@@ -28,7 +29,7 @@ typedef struct {
 } view;
 
 /* `entries` has the open table of each group of the partition. */
-void view_init(view *v, const slide_partition *partition, const store_entry *const *entries, bool classic);
+void view_init(view *v, const slide_store *store, const slide_partition *partition, const store_entry *const *entries, bool classic);
 
 /* The partition's mirror image through the blank's goal cell. False if it has none but itself. */
 bool view_reflection(const slide_partition *partition, slide_partition *reflection);

@@ -1,11 +1,14 @@
 /* ida-mpi: ida with MPI as the link between its ranks. */
+#include "base/machine.h"
 #include "cli/settings.h"
 
 #include <limits.h>
 #include <mpi.h>
 #include <omp.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum { POLL_MICROSECONDS = 1000 };
@@ -18,7 +21,7 @@ typedef struct outgoing {
 
 typedef struct {
     outgoing *sending;
-    bool dismissed;
+    unsigned farewells; /* the empty messages that have come, each its sender's last */
 } channel;
 
 static void reap(channel *c) {
@@ -57,19 +60,39 @@ static bool receive_message(void *context, slide_message *message) {
     *message = (slide_message){(unsigned)status.MPI_SOURCE, malloc((size_t)size + 1), (size_t)size};
     if (!message->bytes) MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
     MPI_Recv(message->bytes, size, MPI_BYTE, status.MPI_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    c->dismissed |= !size;
+    c->farewells += !size;
     return true;
 }
 
-/* Ranks that the launcher did not bind to cores divide their host's among them. */
-static void share_cores(void) {
+/* The ranks on a host divide among them the cores that the job has there. Returns their number. */
+static unsigned share_cores(void) {
     MPI_Comm host;
     int neighbours = 1;
+    cpu_set_t cores = {0};
+    sched_getaffinity(0, sizeof cores, &cores);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
     MPI_Comm_size(host, &neighbours);
+    MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, host);
     MPI_Comm_free(&host);
-    const int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / neighbours;
-    if (!getenv("OMP_NUM_THREADS") && share < omp_get_max_threads()) omp_set_num_threads(share ? share : 1);
+    const int quota = (int)machine_core_quota(), share = MIN(CPU_COUNT(&cores), quota) / neighbours;
+    if (!getenv("OMP_NUM_THREADS") && share < omp_get_max_threads()) omp_set_num_threads(MAX(share, 1));
+    return (unsigned)neighbours;
+}
+
+/* MPI must not end with a message on its way. So rank 0 dismisses the others, each answers, and all read on until
+ * those messages have come. */
+static void part(channel *c, const slide_link *link) {
+    bool answered = !link->rank;
+    for (unsigned other = 1; !link->rank && other < link->ranks; other++)
+        if (!send_message(c, other, "", 0)) MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
+    while (c->sending || !answered || c->farewells < (link->rank ? 1 : link->ranks - 1)) {
+        slide_message unread;
+        if (!answered && c->farewells && !(answered = send_message(c, 0, "", 0))) MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
+        if (receive_message(c, &unread))
+            free(unread.bytes);
+        else
+            usleep(POLL_MICROSECONDS);
+    }
 }
 
 int main(int argc, char **argv) {
@@ -81,16 +104,13 @@ int main(int argc, char **argv) {
         fputs("ida-mpi: this MPI does not support threads\n", stderr);
         MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
     }
-    share_cores();
+    const unsigned host_ranks = share_cores();
     channel c = {0};
     const slide_link link = {&c, (unsigned)rank, (unsigned)ranks, send_message, receive_message};
-    const int code = ida_main("ida-mpi", ranks > 1 ? &link : NULL, argc, argv);
+    const int code = ida_main("ida-mpi", ranks > 1 ? &link : NULL, host_ranks, argc, argv);
     /* Rank 0 would wait for ever for the work that a rank failed with. */
-    if (rank && code && !c.dismissed) MPI_Abort(MPI_COMM_WORLD, code);
-    for (unsigned other = 1; !rank && other < link.ranks; other++)
-        if (!send_message(&c, other, "", 0)) MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
-    for (slide_message unread; c.sending || (rank && !c.dismissed); usleep(POLL_MICROSECONDS))
-        if (receive_message(&c, &unread)) free(unread.bytes);
+    if (rank && code && !c.farewells) MPI_Abort(MPI_COMM_WORLD, code);
+    part(&c, &link);
     MPI_Finalize();
-    return code;
+    return terminal_exit(code);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "pdb/store.h"
 
 #include <limits.h>
 #include <math.h>
@@ -24,11 +25,12 @@ void standing_free(standing *s) {
     *s = (standing){0};
 }
 
-void attempt_init(attempt *a, const slide_solver_options *options, const char *id, const position *start,
+void attempt_init(attempt *a, const slide_solver_options *options, slide_store *store, const char *id, const position *start,
                   standing *from) {
     const double now = machine_seconds();
     *a = (attempt){.options = options,
-                   .id = id,
+                   .store = store,
+.id = id,
                    .start = *start,
                    .generated = from->result.generated,
                    .expanded = from->result.expanded,
@@ -105,15 +107,21 @@ void attempt_add(attempt *a, uint64_t generated, uint64_t expanded, double busy_
     a->busy_microseconds += (uint64_t)(1e6 * busy_seconds);
 }
 
+bool attempt_trusted(const attempt *a, slide_error *error) {
+    return store_unchanged(a->store, error) &&
+           (!a->overran || fail(error, SLIDE_ERROR_STORED, "board %s: a search went past its bound, so a table is wrong; find it with pdbgen verify --deep", a->id));
+}
+
 bool attempt_watch(attempt *a) {
     const double now = machine_seconds();
     if (attempt_abandoned(a) || monitor_cancelled(&a->options->monitor)) attempt_halt(a, SLIDE_CANCELLED);
     if (a->generated >= a->last_node) attempt_halt(a, SLIDE_NODE_LIMIT);
     if (now >= a->deadline) attempt_halt(a, SLIDE_TIME_LIMIT);
     double due = a->next_progress;
-    if (a->options->monitor.searching && now >= due &&
-        atomic_compare_exchange_strong(&a->next_progress, &due, now + PROGRESS_SECONDS))
-        tell_progress(a, now);
+    if (now >= due && atomic_compare_exchange_strong(&a->next_progress, &due, now + PROGRESS_SECONDS)) {
+        if (!attempt_trusted(a, &(slide_error){0})) attempt_halt(a, SLIDE_CANCELLED);
+        else if (a->options->monitor.searching) tell_progress(a, now);
+    }
     return !attempt_halted(a);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct attempt {
     const slide_solver_options *options;
+    slide_store *store; /* of the tables that it uses */
     const char *id;
     position start;
     const void *owner; /* whatever the layer above knows the board by */
@@ -46,6 +47,7 @@ typedef struct attempt {
     _Atomic uint64_t generated, expanded;
     _Atomic uint64_t busy_microseconds; /* summed over the threads */
     _Atomic slide_limit halt;           /* set once, to stop every thread that works on it */
+    _Atomic bool overran;              /* a search went past its bound, as only a wrong table lets it */
     _Atomic double started, deadline, next_progress;
     uint64_t last_node; /* the count of generated nodes at which to stop */
 
@@ -59,7 +61,7 @@ typedef struct attempt {
 void standing_free(standing *s);
 
 /* Takes over `from`, which is zeroed for a new board. */
-void attempt_init(attempt *a, const slide_solver_options *options, const char *id, const position *start,
+void attempt_init(attempt *a, const slide_solver_options *options, slide_store *store, const char *id, const position *start,
                   standing *from);
 /* Applies the options' limits. */
 void attempt_limit(attempt *a);
@@ -83,6 +85,9 @@ void attempt_add(attempt *a, uint64_t generated, uint64_t expanded, double busy_
 bool attempt_watch(attempt *a);
 /* Both, for a tally. */
 bool attempt_report(attempt *a, tally *t);
+
+/* Fails if what has been proven so far may rest on a table that is wrong or has changed. */
+bool attempt_trusted(const attempt *a, slide_error *error);
 
 /* Raises the lower bound to at least `bound`, and then to the parity that every solution has. */
 void attempt_prove(attempt *a, unsigned bound);

@@ -17,7 +17,7 @@ typedef struct {
     task *task;
     const iteration *iteration;
     planes stack, batch;
-    size_t bottom, top;
+    size_t bottom, top, capacity;
     uint32_t *links; /* each child's parent in `parents`, ascending */
     lineage *parents;
     lineage *survivors; /* of the batch */
@@ -32,7 +32,7 @@ static inline void path_extend(const lineage *restrict parent, unsigned move, li
 static unsigned path_read(lineage l, uint8_t moves[LANE_PATH_MOVES]) {
     unsigned length = 0;
     for (unsigned word = 0; word < PATH_WORDS; word++)
-        length += (63U - (unsigned)__builtin_clzll(l.path[word])) / 2;
+        length += (63U - (unsigned)__builtin_clzll(l.path[word] | 1)) / 2;
     for (unsigned back = 0; back < length; back++) {
         uint64_t *word = &l.path[PATH_WORDS - 1 - back % PATH_WORDS];
         moves[length - 1 - back] = *word % MOVES;
@@ -43,12 +43,12 @@ static unsigned path_read(lineage l, uint8_t moves[LANE_PATH_MOVES]) {
 
 static bool engine_init(engine *e, task *t) {
     const iteration *it = t->iteration;
-    const size_t nodes = (it->bound + 2) * (size_t)(MOVES - 1) * BATCH, count = it->plan.count;
+    const size_t nodes = (it->bound + 4) * (size_t)(MOVES - 1) * BATCH, count = it->plan.count;
     const size_t stack_stride = plane_stride(nodes), batch_stride = plane_stride(BATCH);
     lineage *memory = task_memory(t, (BATCH + nodes) * sizeof(lineage) + nodes * sizeof(uint32_t) +
                                          count * (stack_stride + batch_stride));
     if (!memory) return false;
-    *e = (engine){.task = t, .iteration = it, .survivors = memory, .parents = memory + BATCH};
+    *e = (engine){.task = t, .iteration = it, .capacity = nodes, .survivors = memory, .parents = memory + BATCH};
     e->links = (uint32_t *)(e->parents + nodes);
     e->batch = (planes){(uint8_t *)(e->links + nodes), batch_stride};
     e->stack = (planes){plane_at(e->batch, count), stack_stride};
@@ -122,6 +122,15 @@ static void close_gap(engine *e) {
     e->top = count;
 }
 
+/* A slack says how far a node is from the bound only while the tables are right. Wrong ones let the stack grow. */
+static bool has_room(const engine *e, size_t parents) {
+    const size_t first_parent = e->top > e->bottom ? e->links[e->top - 1] + 1 : 0;
+    if (e->top + MOVES * parents <= e->capacity && first_parent + parents <= e->capacity) return true;
+    e->iteration->attempt->overran = true;
+    attempt_halt(e->iteration->attempt, SLIDE_CANCELLED);
+    return false;
+}
+
 static bool run(engine *e) {
     const iteration *it = e->iteration;
     task *t = e->task;
@@ -139,6 +148,7 @@ static bool run(engine *e) {
         if (goals.count && !report_goals(e, &goals)) return false;
         uint8_t allowed[BATCH];
         trace(e, &live, allowed);
+        if (!has_room(e, live.count)) return false;
         push_children(e, &live, allowed);
     }
     return true;

@@ -21,4 +21,5 @@ def sealed(image):
 def forge(path, offset, mask=1):
     image = bytearray(path.read_bytes())
     image[offset] ^= mask
+    path.chmod(0o644)
     path.write_bytes(sealed(image))

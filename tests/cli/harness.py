@@ -53,6 +53,7 @@ def wait_until(condition, patience=120):
 def flip(path, offset):
     data = bytearray(path.read_bytes())
     data[offset] ^= 1
+    path.chmod(0o644)
     path.write_bytes(data)
 
 

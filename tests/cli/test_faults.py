@@ -2,6 +2,7 @@
 import os
 import resource
 import shutil
+import signal
 import subprocess
 import unittest
 
@@ -62,7 +63,7 @@ class Faults(Case):
                 self.run_tool(*words, stdout=full, code=4, says="cannot write the output")
         reader, writer = os.pipe()
         os.close(reader)
-        self.run_tool("ida", EASY, HARD, "-H", "manhattan", stdout=writer, code=4, says="Broken pipe")
+        self.run_tool("ida", EASY, HARD, "-H", "manhattan", stdout=writer, code=-signal.SIGPIPE)
         os.close(writer)
 
     def test_a_killed_builder_leaves_nothing_for_good(self):

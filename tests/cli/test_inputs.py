@@ -1,5 +1,7 @@
 """Where boards come from. The unit test of the reader has the forms that they take."""
-from harness import EASY, Case, lengths, main
+import time
+
+from harness import EASY, Case, lengths, main, parse
 
 FLAT = EASY.replace("/", " ")
 
@@ -28,6 +30,26 @@ class Inputs(Case):
         for name in ("wide.txt", "/dev/zero"):
             self.run_tool("ida", name, code=2, says="not text")
         self.run_tool("ida", ".", code=None, says="directory")
+
+    def test_pairs_and_a_goal_in_a_file(self):
+        self.write("two.txt", "2 8 3\n1 6 4\n7 0 5\n\n1 2 3\n8 0 4\n7 6 5\n")
+        self.solve("two.txt", code=1)
+        self.assertEqual(self.stderr.count("--pairs"), 1)
+        self.assertEqual(lengths(self.solve("two.txt", "--pairs")), [5])
+        self.assertEqual(lengths(self.solve("2 8 3/1 6 4/7 0 5", "1 2 3/8 0 4/7 6 5", "--pairs")), [5])
+        self.write("goal.txt", "Goal:\n1 2 3\n8 _ 4\n7 6 5\n")
+        self.assertEqual(lengths(self.solve("2 8 3/1 6 4/7 0 5", "--goal", "goal.txt")), [5])
+        self.solve(EASY, "--goal", "two.txt", code=2, says="more than one board")
+        self.solve("two.txt", "--pairs", "--goal", "first", code=2, says="cannot go with")
+
+    def test_a_slow_pipe_gives_what_a_file_does(self):
+        for text in ("2 1\n3 0\n4 5\n", "7 2 4\n5 0 6\n8 3 1\nGoal:\n0 1 2\n3 4 5\n6 7 8\n", f"1 {FLAT}\n2 {FLAT}\n", f"Start: {EASY}\nEnd: 0 1 2/3 4 5/6 7 8\n"):
+            process = self.start("ida", "-", "--format", "jsonl")
+            for line in text.splitlines(keepends=True):
+                process.stdin.write(line)
+                process.stdin.flush()
+                time.sleep(0.15)
+            self.assertEqual(lengths(parse(self.finish(process))), lengths(self.solve(self.write("same.txt", text))))
 
     def test_more_boards_than_the_window_keep_their_order(self):
         boards = self.scramble("many.txt", "--size", "3x2", "-n", "3000", "--seed", "1")

@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 from forgery import forge
-from harness import BUILD, EASY, MIDDLING, Case, lengths, main, wait_until
+from harness import BUILD, EASY, HARD, MIDDLING, Case, lengths, main, wait_until
 
 LONG = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"  # 61 moves
 SLOWLY = ("-H", "manhattan", "--no-scout")
@@ -51,6 +51,23 @@ class Ranks(Case):
         forge(next((self.folder / "theirs").glob("*.pdb")), 100)  # in the histogram, so that no search is misled
         words = ("ida-mpi", self.scramble("boards.txt", "-n", "200", "--seed", "1"), "-H", "5-5-5", "--dir")
         self.run_tool("mpirun", "-n", "1", *words, "ours", ":", "-n", "1", *words, "theirs", code=4, says="different copies of the table")
+
+    def test_ranks_with_other_limits_are_refused(self):
+        for other in (["--no-reflect"], ["--node-limit", "1e9"], ["--time-limit", "99"]):
+            words = ("ida-mpi", LONG, *SLOWLY)
+            self.run_tool("mpirun", "-n", "1", *words, ":", "-n", "1", *words, *other, code=2, says="other options than rank 0")
+
+    def test_no_message_is_left_when_rank_0_ends_early(self):
+        preload = f"LD_PRELOAD={BUILD / 'tests' / 'libmock_mpi.so'}"
+        self.run_tool("mpirun", "-n", "3", "-x", preload, "ida-mpi", "1 2/0 3", says="unreceived: 0")
+
+    def test_ranks_on_a_host_share_its_memory(self):
+        (self.folder / "fs").mkdir()
+        self.write("cgroup", "0::/\n")
+        self.write("fs/memory.max", "100000000\n")
+        mocked = ("mpirun", "-x", f"LD_PRELOAD={BUILD / 'tests' / 'libmock_system.so'}", "-x", f"MOCK_ROOT={self.folder}", "-n")
+        stored = [self.solve(HARD, "-a", "astar", "-H", "lc", "-j1", launcher=(*mocked, ranks, "ida-mpi"), code=3)[0]["stored"] for ranks in (1, 4)]
+        self.assertLess(stored[1], stored[0] / 2)
 
     def test_a_job_resumes_after_a_rank_is_killed(self):
         words = (MIDDLING, LONG, LONG, "-H", "hamming", "-j1", "--checkpoint", "run.ckpt", "--checkpoint-every", "0.05")

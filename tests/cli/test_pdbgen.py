@@ -108,6 +108,7 @@ class Keeping(Case):
             for damage, cause in cases:
                 shutil.rmtree(self.tables, ignore_errors=True)
                 self.run_tool("pdbgen", "--size", "3x3", "1-3/4-8", "--name", "small", "--compress", form, "--goal", "spiral")
+                self.files("*.pdb*")[0].chmod(0o644)
                 damage(self.files("*.pdb*")[0])
                 self.run_tool("pdbgen", "verify", "small", code=4, says=cause)
                 self.assertEqual(self.run_tool("ida", "5 6 7/4 0 8/3 2 1", "--goal", "spiral", "-H", "small", code=4, says=cause), "")

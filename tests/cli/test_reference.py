@@ -80,13 +80,15 @@ class Reference(Case):
 
     def test_sample_inputs(self):
         for name, options, expected in rows("expected.txt", "|", "inputs"):
-            process = self.start("ida", FOLDER / "inputs" / name, *options.split(), "--format", "jsonl")
-            results = parse(self.finish(process, None))
-            if expected.startswith("error"):
-                self.assertEqual((process.returncode, any(lengths(results))), (2, False))
-                self.assertIn("--size" if "--size" in expected else "no board", self.stderr)
-            else:
-                self.assertEqual(" ".join(str(result["length"] or result["status"]) for result in results), expected, name)
+            path = FOLDER / "inputs" / name
+            for source, given in ((path, None), ("-", path.read_bytes().decode())):
+                process = self.start("ida", source, *options.split(), "--format", "jsonl")
+                results = parse(self.finish(process, None, given=given))
+                if expected.startswith("error"):
+                    self.assertEqual((process.returncode, any(lengths(results))), (2, False))
+                    self.assertIn(re.search(r"--size|no board|line 4|several blanks|PDDL", expected)[0], self.stderr)
+                else:
+                    self.assertEqual(" ".join(str(result["length"] or result["status"]) for result in results), expected, name)
 
 
 main(None if (FOLDER / "reference").is_dir() else "SLIDE_REFERENCE_DIR")

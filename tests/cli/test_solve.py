@@ -47,12 +47,19 @@ class Output(Case):
     def test_a_pipe_is_answered_board_by_board(self):
         for threads in ("1", "2"):
             process = self.start("ida", "-", "--format", "jsonl", "-j", threads)
-            for text, length in [(EASY, 31), ("8 6 7\n2 5 4\n3 0 1", 31), ("1 1 3 4 5 6 7 8 0", None), ('{"board": "1 2/0 3"}', 1), ("[1, 2, 3, 4, 5, 6, 7, 0, 8]", 1)]:
+            for text, length in [(EASY, 31), ("8 6 7\n2 5 4\n3 0 1\n" + EASY, 31), ("", 31), ("1 1 3 4 5 6 7 8 0", None), ('{"board": "1 2/0 3"}', 1), ("[1, 2, 3, 4, 5, 6, 7, 0, 8]", 1)]:
                 process.stdin.write(text + "\n")
                 process.stdin.flush()
                 self.assertEqual(lengths(parse(process.stdout.readline())), [length])
             process.send_signal(signal.SIGINT)
             self.assertEqual(process.wait(60), 3)
+
+    def test_a_grid_of_a_known_size_is_answered_at_once(self):
+        process = self.start("ida", "-", "--format", "jsonl", "--size", "3x2")
+        for _ in range(2):
+            process.stdin.write("4 5 0\n1 2 3\n")
+            process.stdin.flush()
+            self.assertEqual(lengths(parse(process.stdout.readline())), [21])
 
 
 class Searching(Case):

@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 static bool parse(const uint8_t *bytes, size_t size) {
-    journal j = {.lock.descriptor = -1};
+    journal j = {0};
     put_settings(&j.settings, &(slide_solver_options){.weight = 1});
     const bool ok = journal_parse(&j, bytes, size, &(slide_error){0});
     if (ok) {

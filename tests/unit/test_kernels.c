@@ -155,10 +155,10 @@ static void add_sparse_view(bench *b, slide_store *store, const slide_partition 
                                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         assert_ptr_not_equal(entry->table.image, MAP_FAILED);
         madvise((void *)entry->table.image, table_image_bytes(entry->table.layout), MADV_NOHUGEPAGE);
-        entry->table.mapped = true;
+        entry->table.file = (mapping){0};
         entries[g] = entry;
     }
-    view_init(v, partition, entries, false);
+    view_init(v, store, partition, entries, false);
     assert_true(heuristic_add_view(&b->heuristic, v));
 }
 

@@ -1,5 +1,6 @@
 /* Tables against a naive search of the abstract puzzle, and their files against damage. */
 #include "base/bytes.h"
+#include "base/machine.h"
 #include "build.h"
 #include "pdb/presets.h"
 #include "provide.h"
@@ -166,7 +167,7 @@ static void deep_check_catches_a_flip_with_repaired_checksums(void **state) {
         const unsigned flipped = random_below(&seed, 8 * (unsigned)(size - TABLE_HEADER_BYTES));
         image[TABLE_HEADER_BYTES + flipped / 8] ^= bit(flipped % 8);
         format_seal(t, image, histogram, 1);
-        must(file_replace, store_path(store, &t->pattern, FORM_PDB).text, image, size);
+        must(file_write, store_path(store, &t->pattern, FORM_PDB).text, image, size, NULL);
         must(slide_store_verify, store, &partition, false);
         slide_error error;
         assert_false(slide_store_verify(store, &partition, true, &error));
@@ -208,8 +209,40 @@ static void flips_and_truncations_are_refused_or_harmless(void **state) {
     slide_store_close(store);
 }
 
+static void a_partition_filled_by_hand_is_checked(void **state) {
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 1);
+    const slide_board goal = goal_board("first", size_of("4x4"));
+    const slide_partition bad[] = {{"nine", {4, 4}, 0, 1, {0x3FE}},    {"../out", {4, 4}, 0, 1, {6}},
+                                   {"overlap", {4, 4}, 0, 2, {6, 12}}, {"blank", {4, 4}, 0, 1, {3}},
+                                   {"off", {4, 4}, 0, 1, {1 << 16}},   {"wide", {6, 6}, 0, 1, {6}},
+                                   {"many", {4, 4}, 0, 200, {6}},      {"empty", {4, 4}, 0, 2, {6}}};
+    for (const slide_partition *p = bad; p < bad + COUNT_OF(bad); p++) {
+        slide_table_info tables[SLIDE_MAX_GROUPS];
+        slide_error errors[5];
+        assert_false(slide_store_build(store, p, NULL, &errors[0]) || slide_store_describe(store, p, false, tables, &errors[1]) ||
+                     slide_store_verify(store, p, true, &errors[2]) || slide_store_remove(store, p, &(uint64_t){0}, &errors[3]) ||
+                     slide_store_export(store, p, &goal, slide_store_dir(store), &errors[4]));
+        for (size_t i = 0; i < COUNT_OF(errors); i++) assert_int_equal(errors[i].status, SLIDE_ERROR_INPUT);
+    }
+}
+
+static void memory_for_nodes_is_no_leave_to_build_more_tables(void **state) {
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 1);
+    /* Four tables of 508 MB seem open, on pages that are never touched. */
+    for (unsigned shift = 1; shift <= 4; shift++) {
+        store_entry *entry = store_entry_for(store, &(pattern){{5, 5}, 0, 0x7FU << shift}, &(slide_error){0});
+        entry->table.image = pages_alloc(table_image_bytes(entry->table.layout));
+    }
+    slide_solver *solver = solver_with(store, (slide_solver_options){.memory_limit = 64000000000});
+    const slide_board board = board_of("8 6 7/2 5 4/3 0 1");
+    static slide_estimation estimation;
+    must(slide_estimate, solver, &board, NULL, &estimation);
+    assert_string_equal(estimation.heuristic, "lc");
+    slide_solver_close(solver);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_partition_filled_by_hand_is_checked), cmocka_unit_test(memory_for_nodes_is_no_leave_to_build_more_tables),
         cmocka_unit_test(entries_equal_a_naive_search),
         cmocka_unit_test(images_do_not_depend_on_kernel_or_threads),
         cmocka_unit_test(tables_are_shared_only_by_symmetry),

@@ -19,11 +19,12 @@ typedef struct {
     bool textbook;         /* search as the papers do, so that node counts compare with theirs */
     double time_limit;     /* seconds for each board; opening and building tables is not counted */
     uint64_t node_limit;   /* generated nodes for each board */
-    uint64_t memory_limit; /* bytes for stored nodes, and for the tables that `auto` builds */
+    uint64_t memory_limit; /* bytes for stored nodes; `auto` builds no more tables than this, nor than 2 GB */
     double weight;         /* at least 1: accept a solution of up to this many times the optimum */
     slide_wanted wanted;
     uint64_t max_solutions; /* listed by SLIDE_ALL_SOLUTIONS; all of them are counted */
     slide_monitor monitor;  /* for the search; tables report to the store's */
+    unsigned processes; /* like this one on the machine, which share its free memory */
 } slide_solver_options;
 
 typedef enum { SLIDE_SOLVED, SLIDE_UNSOLVABLE, SLIDE_LIMIT, SLIDE_INVALID } slide_outcome;

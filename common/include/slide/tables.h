@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     int compression; /* a zstd level, or SLIDE_COMPRESS_NONE for the image that is mapped in place */
     bool force;      /* build what exists again */
+    const char *only; /* the name of the one table to build, as in slide_table_info; default: all */
 } slide_build_options;
 
 /* What is known of one group's table. */
@@ -55,6 +56,11 @@ typedef struct {
 SLIDE_API slide_store *slide_store_open(const slide_store_options *options, slide_error *error);
 SLIDE_API void slide_store_close(slide_store *store);
 SLIDE_API const char *slide_store_dir(const slide_store *store);
+
+/* Tables are mapped, so one whose file shrinks raises SIGBUS, as any mapped file does. A handler of that signal may
+ * pass the address here, and return if this succeeds. Every call that uses the store's tables then fails with
+ * SLIDE_ERROR_STORED, as it does once a table's file has been written to. */
+SLIDE_API bool slide_store_survive_fault(slide_store *store, void *address);
 
 /* The built-in partitions, drawn for the blank-first goal. Returns false past the last. */
 SLIDE_API bool slide_preset(size_t index, slide_partition *partition);
@@ -95,7 +101,7 @@ SLIDE_API bool slide_store_list(const slide_store *store, slide_partition **part
 SLIDE_API bool slide_store_remove(slide_store *store, const slide_partition *partition, uint64_t *freed_bytes,
                                   slide_error *error);
 
-/* Writes each group's classic table into `dir` as a NumPy file; docs/tables.md gives the index. */
+/* Writes each group's classic table into `dir` as a NumPy file, and a JSON file that describes them; docs/tables.md gives the index. */
 SLIDE_API bool slide_store_export(slide_store *store, const slide_partition *partition,
                                   const slide_board *goal, const char *dir, slide_error *error);
 
