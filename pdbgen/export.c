@@ -5,9 +5,9 @@
 #include "build.h"
 #include "pdb/partition.h"
 
-#include <inttypes.h>
 #include <dirent.h>
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <sys/param.h>
@@ -44,7 +44,8 @@ static void fill_run(const exporter *e, size_t index, size_t count, uint8_t *out
     }
 }
 
-static bool write_entries(const slide_store *store, const exporter *e, output_file *file, slide_error *error) {
+static bool write_entries(const slide_store *store, const exporter *e, output_file *file,
+                          slide_error *error) {
     const size_t entries = classic_bytes(e->classic->layout);
     uint8_t *chunk = malloc(CHUNK);
     if (!chunk) return fail_memory(error);
@@ -67,7 +68,8 @@ static bool write_entries(const slide_store *store, const exporter *e, output_fi
 }
 
 /* The group's tiles in ascending order, as a list of numbers and as its file's name. */
-static json_t *describe_group(const projection *view, const slide_board *goal, uint8_t table_tile[SLIDE_MAX_GROUP_TILES]) {
+static json_t *describe_group(const projection *view, const slide_board *goal,
+                              uint8_t table_tile[SLIDE_MAX_GROUP_TILES]) {
     char name[SLIDE_NAME_BYTES] = "";
     json_t *tiles = json_array();
     for (unsigned tile = 1, count = 0; tile < slide_cells(goal->size); tile++)
@@ -85,14 +87,16 @@ static const char *file_of(const json_t *group) { return json_string_value(json_
 /* NULL if memory fails. */
 static json_t *describe_export(const slide_partition *partition, const slide_board *goal) {
     json_t *tiles = json_array(), *groups = json_array();
-    for (unsigned cell = 0; cell < slide_cells(goal->size); cell++) json_array_append_new(tiles, json_integer(goal->tiles[cell]));
+    for (unsigned cell = 0; cell < slide_cells(goal->size); cell++)
+        json_array_append_new(tiles, json_integer(goal->tiles[cell]));
     for (unsigned g = 0; g < partition->group_count; g++) {
         const projection view = projection_of(partition, g);
         json_array_append_new(groups, describe_group(&view, goal, (uint8_t[SLIDE_MAX_GROUP_TILES]){0}));
     }
-    return json_pack("{s:s, s:i, s:i, s:o, s:o, s:s, s:i}", "partition", partition->name, "width", goal->size.width, "height",
-                     goal->size.height, "goal", tiles, "groups", groups, "index",
-                     "List the cells of a group's tiles, in the order of its tiles and counting cells row by row from 0. The index is the "
+    return json_pack("{s:s, s:i, s:i, s:o, s:o, s:s, s:i}", "partition", partition->name, "width",
+                     goal->size.width, "height", goal->size.height, "goal", tiles, "groups", groups, "index",
+                     "List the cells of a group's tiles, in the order of its tiles and counting cells row by "
+                     "row from 0. The index is the "
                      "rank of that list among all lists of distinct cells, in lexicographic order.",
                      "impossible", CLASSIC_UNREACHABLE);
 }
@@ -103,28 +107,38 @@ static bool contradicts(const json_t *old, const json_t *new) {
         return false;
     const json_t *theirs = json_object_get(old, "groups"), *ours = json_object_get(new, "groups");
     for (size_t i = 0; i < json_array_size(theirs) * json_array_size(ours); i++)
-        if (json_equal(json_array_get(theirs, i / json_array_size(ours)), json_array_get(ours, i % json_array_size(ours)))) return true;
+        if (json_equal(json_array_get(theirs, i / json_array_size(ours)),
+                       json_array_get(ours, i % json_array_size(ours))))
+            return true;
     return false;
 }
 
-static int is_description(const struct dirent *entry) { return fnmatch("*" DESCRIPTION_ENDING, entry->d_name, 0) == 0; }
+static int is_description(const struct dirent *entry) {
+    return fnmatch("*" DESCRIPTION_ENDING, entry->d_name, 0) == 0;
+}
 
 /* Another partition's export may have a file of the same name, which holds another table. */
-static bool check_folder(const char *dir, const char *own_name, const json_t *description, slide_error *error) {
+static bool check_folder(const char *dir, const char *own_name, const json_t *description,
+                         slide_error *error) {
     struct dirent **entries = NULL;
     bool ok = true;
     for (int i = scandir(dir, &entries, is_description, alphasort); i-- > 0; free(entries[i])) {
         const path name = path_of("%s/%s", dir, entries[i]->d_name);
-        json_t *old = file_is_regular(name.text) && strcmp(name.text, own_name) != 0 ? json_load_file(name.text, 0, NULL) : NULL;
+        json_t *old = file_is_regular(name.text) && strcmp(name.text, own_name) != 0
+                          ? json_load_file(name.text, 0, NULL)
+                          : NULL;
         if (contradicts(old, description))
-            ok = fail_input(error, "%s lists tables of the same names for another goal or size; export to another folder", name.text);
+            ok = fail_input(
+                error, "%s lists tables of the same names for another goal or size; export to another folder",
+                name.text);
         json_decref(old);
     }
     free(entries);
     return ok;
 }
 
-static bool export_group(slide_store *store, const projection *view, const slide_board *goal, const char *dir, slide_error *error) {
+static bool export_group(slide_store *store, const projection *view, const slide_board *goal, const char *dir,
+                         slide_error *error) {
     const store_entry *entry = store_entry_for(store, &view->pattern, error);
     if (!entry) return false;
     const layout *l = entry->table.layout;
@@ -139,8 +153,7 @@ static bool export_group(slide_store *store, const projection *view, const slide
                     bytes_text(classic_bytes(l)).text, bytes_text(folder_free_bytes(dir)).text);
     output_file file = {0};
     const bool ok = store_check_memory(store, name.text, build_classic_bytes(l), error) &&
-                    folder_create(dir, error) &&
-                    output_open(name.text, &store->monitor, &file, error) &&
+                    folder_create(dir, error) && output_open(name.text, &store->monitor, &file, error) &&
                     build_classic(store, &entry->table, &classic, error) &&
                     write_entries(store, &e, &file, error) && output_commit(&file, error);
     if (ok)

@@ -52,7 +52,8 @@ static table_form form_wanted(const slide_build_options *options) {
 
 static bool is_wanted(const slide_partition *partition, unsigned group, const slide_build_options *options) {
     const pattern p = projection_of(partition, group).pattern;
-    return !pattern_shared(partition, group) && (!options->only || strcmp(options->only, pattern_name(&p).text) == 0);
+    return !pattern_shared(partition, group) &&
+           (!options->only || strcmp(options->only, pattern_name(&p).text) == 0);
 }
 
 static bool check_room(slide_store *store, const slide_partition *partition,

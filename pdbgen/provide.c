@@ -59,7 +59,8 @@ uint64_t provided_bytes(slide_store *store) {
     return bytes;
 }
 
-static bool build_and_keep(slide_store *store, const slide_partition *partition, store_entry *entry, slide_error *error) {
+static bool build_and_keep(slide_store *store, const slide_partition *partition, store_entry *entry,
+                           slide_error *error) {
     table *t = &entry->table;
     const path name = store_path(store, &t->pattern, FORM_PDB);
     if (!store_check_memory(store, partition->name, build_table_bytes(t->layout), error)) return false;
@@ -88,7 +89,8 @@ static bool provide_packed(slide_store *store, const slide_partition *partition,
             return false;
         }
         folder_sweep(store->dir.text, "");
-        folder_create(store->dir.text, &(slide_error){0}); /* for the lock; a failure shows when the table is kept */
+        folder_create(store->dir.text,
+                      &(slide_error){0}); /* for the lock; a failure shows when the table is kept */
         file_lock lock;
         if (!store_lock_table(store, p, &lock, error)) return false;
         const bool built_meanwhile = store_has(store, p);

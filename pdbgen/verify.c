@@ -159,7 +159,8 @@ static bool verify_table(slide_store *store, const pattern *p, bool deep, slide_
     if (!entry) return false;
     if (!store_has(store, p))
         return fail(error, SLIDE_ERROR_STORED, "%s is missing", store_path(store, p, FORM_ZSTD).text);
-    table forms[TABLE_FORMS] = {{.pattern = *p, .layout = entry->table.layout}, {.pattern = *p, .layout = entry->table.layout}};
+    table forms[TABLE_FORMS] = {{.pattern = *p, .layout = entry->table.layout},
+                                {.pattern = *p, .layout = entry->table.layout}};
     bool ok = true;
     for (unsigned form = 0; ok && form < TABLE_FORMS; form++) {
         const path name = store_path(store, p, (table_form)form);

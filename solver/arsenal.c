@@ -77,7 +77,8 @@ static bool arm_as_named(slide_solver *solver, const position *p, armament *arms
         if (!slide_partition_find(solver->store, spec->partitions[i], p->size, &goal, &partitions[i], error))
             return false;
     heuristic_init(&arms->all, p->size, p->home, spec->base);
-    text_copy_clean(arms->all.name, sizeof arms->all.name, solver->options.heuristic, strlen(solver->options.heuristic));
+    text_copy_clean(arms->all.name, sizeof arms->all.name, solver->options.heuristic,
+                    strlen(solver->options.heuristic));
     if (spec->walking && !(arms->all.walking = walking_new(p->size, p->home, error))) return false;
     for (size_t i = 0; i < spec->partition_count; i++)
         if (!add_partition(solver, arms, &partitions[i], error)) return false;
@@ -122,7 +123,8 @@ static candidate *next_candidate(const slide_solver *solver, arsenal *a) {
 static bool within_budget(slide_solver *solver, provision_cost cost) {
     const uint64_t limit = solver->options.memory_limit;
     if (!cost.missing_bytes) return true;
-    return provided_bytes(solver->store) + cost.missing_bytes <= MIN(limit ? limit : UINT64_MAX, AUTO_TABLE_BYTES) &&
+    return provided_bytes(solver->store) + cost.missing_bytes <=
+               MIN(limit ? limit : UINT64_MAX, AUTO_TABLE_BYTES) &&
            cost.build_memory <= MIN(limit ? limit : UINT64_MAX, machine_free_memory());
 }
 
@@ -150,7 +152,9 @@ static bool grow(slide_solver *solver, arsenal *a, const effort *e, slide_error 
         }
         if (!add_partition(solver, &a->ready, &taken.partition, error)) {
             /* The table is optional, unless --no-build asks to be told that the default cannot be had. */
-            if (error->status == SLIDE_ERROR_CANCELLED || (first && solver->options.no_build && error->status != SLIDE_ERROR_MEMORY)) return false;
+            if (error->status == SLIDE_ERROR_CANCELLED ||
+                (first && solver->options.no_build && error->status != SLIDE_ERROR_MEMORY))
+                return false;
             monitor_notice(&solver->store->monitor, "%s; going on without it", error->message);
         }
         a->credit = first ? 0 : MAX(0, a->credit - taken.cost.build_seconds);
@@ -215,8 +219,10 @@ void arsenal_release(slide_solver *solver, arsenal *a) {
     for (arsenal **link = &solver->arsenals, *old; depends_on_goal(solver) && (old = *link);) {
         const bool dropped = !old->holders && ++idle > MAX_IDLE_GOALS;
         if (dropped) *link = old->next;
-        if (dropped) arsenal_free(old);
-        else link = &old->next;
+        if (dropped)
+            arsenal_free(old);
+        else
+            link = &old->next;
     }
     pthread_mutex_unlock(&solver->lock);
 }

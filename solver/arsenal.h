@@ -17,7 +17,8 @@ typedef struct {
     bool hard; /* whether more partitions could help this search */
 } effort;
 
-/* Keeps the position's heuristics ready until they are released. The calls below need that. NULL on failure. */
+/* Keeps the position's heuristics ready until they are released. The calls below need that. NULL on failure.
+ */
 struct arsenal *arsenal_hold(slide_solver *solver, const position *p, slide_error *error);
 void arsenal_release(slide_solver *solver, struct arsenal *a);
 

@@ -59,7 +59,8 @@ static bool describe(slide_solver *solver, const position *start, slide_estimati
     return true;
 }
 
-bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal, slide_estimation *out, slide_error *error) {
+bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                    slide_estimation *out, slide_error *error) {
     slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
     position p;
     if (settle_without_search(&entry, &(standing){0}, &p))

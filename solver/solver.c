@@ -53,7 +53,8 @@ slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *
     o->no_scout |= o->textbook;
     if (fpclassify(o->weight) == FP_ZERO) o->weight = 1;
     if (!o->max_solutions) o->max_solutions = SLIDE_DEFAULT_MAX_SOLUTIONS;
-    const uint64_t safe = (uint64_t)(FREE_MEMORY_SHARE * (double)machine_free_memory() / MAX(o->processes, 1));
+    const uint64_t safe =
+        (uint64_t)(FREE_MEMORY_SHARE * (double)machine_free_memory() / MAX(o->processes, 1));
     /* A limit above what is free would end in the kernel killing the process. */
     solver->node_memory = o->memory_limit ? MIN(o->memory_limit, safe + safe / 2) : safe;
     if ((o->heuristic || fail_memory(error)) && spec_parse(o->heuristic, &solver->spec, error) &&
@@ -182,7 +183,8 @@ bool solve_attempt(slide_solver *solver, worker *w, attempt *a, slide_error *err
     result->count = result->listed = 0;
     pthread_mutex_unlock(&a->lock);
     struct arsenal *held = arsenal_hold(solver, &a->start, error);
-    const bool ok = held && (result->algorithm == SLIDE_IDA ? solve_by_ida(solver, w, a, error) : solve_best_first(solver, a, error));
+    const bool ok = held && (result->algorithm == SLIDE_IDA ? solve_by_ida(solver, w, a, error)
+                                                            : solve_best_first(solver, a, error));
     arsenal_release(solver, held);
     if (!attempt_trusted(a, error)) return false;
     if (!ok) {

@@ -45,7 +45,8 @@ path path_parent(const char *name) {
 path path_followed(const char *name) {
     path at = path_of("%s", name), link;
     ssize_t length;
-    for (unsigned links = 0; links < MAX_LINKS && (length = readlink(at.text, link.text, sizeof link.text - 1)) > 0; links++) {
+    for (unsigned links = 0;
+         links < MAX_LINKS && (length = readlink(at.text, link.text, sizeof link.text - 1)) > 0; links++) {
         link.text[length] = 0;
         at = *link.text == '/' ? link : path_of("%s/%s", path_parent(at.text).text, link.text);
     }
@@ -66,15 +67,18 @@ bool file_is_regular(const char *name) {
     return stat(name, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool same_node(const struct stat *a, const struct stat *b) { return a->st_dev == b->st_dev && a->st_ino == b->st_ino; }
+static bool same_node(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
 
 bool file_is_same(const char *a, const char *b) {
     struct stat first, second;
     if (stat(a, &first) == 0) return stat(b, &second) == 0 && same_node(&first, &second);
     const path one = path_followed(a), other = path_followed(b);
-    return strcmp(strrchr(path_of("/%s", one.text).text, '/'), strrchr(path_of("/%s", other.text).text, '/')) == 0 &&
-           stat(path_parent(one.text).text, &first) == 0 && stat(path_parent(other.text).text, &second) == 0 &&
-           same_node(&first, &second);
+    return strcmp(strrchr(path_of("/%s", one.text).text, '/'),
+                  strrchr(path_of("/%s", other.text).text, '/')) == 0 &&
+           stat(path_parent(one.text).text, &first) == 0 &&
+           stat(path_parent(other.text).text, &second) == 0 && same_node(&first, &second);
 }
 
 bool file_is_open_as(const char *name, int descriptor) {
@@ -112,11 +116,14 @@ bool mapping_open(const char *name, mapping *map, slide_error *error) {
     return ok;
 }
 
-static bool same_time(struct timespec a, struct timespec b) { return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec; }
+static bool same_time(struct timespec a, struct timespec b) {
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
 
 mapping_state mapping_review(mapping *map) {
     struct stat status;
-    if (fstat(map->descriptor, &status) || (size_t)status.st_size != map->size || !same_time(status.st_mtim, map->modified))
+    if (fstat(map->descriptor, &status) || (size_t)status.st_size != map->size ||
+        !same_time(status.st_mtim, map->modified))
         return MAPPING_WRITTEN;
     const bool touched = !same_time(status.st_ctim, map->changed);
     map->changed = status.st_ctim;

@@ -3,8 +3,8 @@
 
 static bool supported(slide_isa isa) {
 #ifdef __x86_64__
-    const bool avx2 =
-        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     if (isa == SLIDE_ISA_AVX2) return avx2;
     if (isa == SLIDE_ISA_AVX512)
         return avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&

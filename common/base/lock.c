@@ -21,7 +21,8 @@ bool lock_try(const char *name, file_lock *lock) {
         if (flock(descriptor, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK) return close(descriptor), false;
         /* Between open and flock, the last holder may have deleted this very file. */
         struct stat locked, named;
-        lock->held = fstat(descriptor, &locked) || (stat(lock->name.text, &named) == 0 && named.st_ino == locked.st_ino);
+        lock->held = fstat(descriptor, &locked) ||
+                     (stat(lock->name.text, &named) == 0 && named.st_ino == locked.st_ino);
         lock->descriptor = descriptor;
         if (!lock->held) close(descriptor);
     }

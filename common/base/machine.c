@@ -33,7 +33,8 @@ void machine_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double secon
 }
 
 /* The number after `key` at the start of a line of dir/name, and with `second` the one after that. */
-static uint64_t read_numbers(const char *dir, const char *name, const char *key, bool second, uint64_t otherwise) {
+static uint64_t read_numbers(const char *dir, const char *name, const char *key, bool second,
+                             uint64_t otherwise) {
     char line[PATH_MAX] = "", *end = NULL;
     text_append(line, sizeof line, "%s/%s", dir, name);
     FILE *file = fopen(line, "re");
@@ -80,14 +81,17 @@ static uint64_t cgroup_least(const char *controller, uint64_t (*allowance)(const
     return least;
 }
 
-static uint64_t cores_of(uint64_t quota, uint64_t period) { return quota && period ? howmany(quota, period) : UINT64_MAX; }
+static uint64_t cores_of(uint64_t quota, uint64_t period) {
+    return quota && period ? howmany(quota, period) : UINT64_MAX;
+}
 
 static uint64_t cgroup2_cores(const char *dir) {
     return cores_of(read_number(dir, "cpu.max", "", 0), read_numbers(dir, "cpu.max", "", true, 0));
 }
 
 static uint64_t cgroup1_cores(const char *dir) {
-    return cores_of(read_number(dir, "cpu.cfs_quota_us", "", 0), read_number(dir, "cpu.cfs_period_us", "", 0));
+    return cores_of(read_number(dir, "cpu.cfs_quota_us", "", 0),
+                    read_number(dir, "cpu.cfs_period_us", "", 0));
 }
 
 /* The page cache counts as used, but the system gives it up. */
@@ -98,13 +102,15 @@ static uint64_t headroom(uint64_t limit, uint64_t used, uint64_t reclaimable) {
 
 static uint64_t cgroup2_memory(const char *dir) {
     return headroom(read_number(dir, "memory.max", "", UINT64_MAX), read_number(dir, "memory.current", "", 0),
-                    read_number(dir, "memory.stat", "inactive_file ", 0) + read_number(dir, "memory.stat", "active_file ", 0));
+                    read_number(dir, "memory.stat", "inactive_file ", 0) +
+                        read_number(dir, "memory.stat", "active_file ", 0));
 }
 
 static uint64_t cgroup1_memory(const char *dir) {
     return headroom(read_number(dir, "memory.limit_in_bytes", "", UINT64_MAX),
                     read_number(dir, "memory.usage_in_bytes", "", 0),
-                    read_number(dir, "memory.stat", "total_inactive_file ", 0) + read_number(dir, "memory.stat", "total_active_file ", 0));
+                    read_number(dir, "memory.stat", "total_inactive_file ", 0) +
+                        read_number(dir, "memory.stat", "total_active_file ", 0));
 }
 
 unsigned machine_core_quota(void) {
@@ -140,8 +146,7 @@ uint64_t machine_free_memory(void) {
     getrlimit(RLIMIT_AS, &address_space);
     const uint64_t bounds[] = {
         1024 * read_number("/proc", "meminfo", "MemAvailable:", installed / 1024),
-        cgroup_least("", cgroup2_memory),
-        cgroup_least("memory", cgroup1_memory),
+        cgroup_least("", cgroup2_memory), cgroup_least("memory", cgroup1_memory),
         headroom(address_space.rlim_cur, 1024 * read_number("/proc/self", "status", "VmSize:", 0), 0)};
     uint64_t least = UINT64_MAX;
     for (size_t i = 0; i < COUNT_OF(bounds); i++) least = MIN(least, bounds[i]);

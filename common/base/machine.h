@@ -11,7 +11,8 @@ double machine_seconds(void);
 /* Waits on the condition for at most this long. */
 void machine_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds);
 
-/* The cores that the process's cgroups allow, or SLIDE_MAX_THREADS; and those that its affinity allows too. */
+/* The cores that the process's cgroups allow, or SLIDE_MAX_THREADS; and those that its affinity allows too.
+ */
 unsigned machine_core_quota(void);
 unsigned machine_cores(void);
 /* The same for two processes only if they can see each other's ids. */

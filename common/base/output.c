@@ -28,8 +28,8 @@ enum {
 /* A FIFO, a device, or what this process already writes its output to. */
 static bool is_written_directly(const char *name) {
     struct stat status;
-    return stat(name, &status) == 0 &&
-           (!S_ISREG(status.st_mode) || file_is_open_as(name, STDOUT_FILENO) || file_is_open_as(name, STDERR_FILENO));
+    return stat(name, &status) == 0 && (!S_ISREG(status.st_mode) || file_is_open_as(name, STDOUT_FILENO) ||
+                                        file_is_open_as(name, STDERR_FILENO));
 }
 
 static bool open_directly(output_file *file, const slide_monitor *monitor, slide_error *error) {
@@ -53,8 +53,8 @@ bool output_open(const char *name, const slide_monitor *monitor, output_file *fi
     const bool replaces = stat(file->target.text, &old) == 0;
     if (!replaces && errno != ENOENT) return fail_errno(error, "cannot write %s", name);
     for (unsigned number = 0; !file->open; number++) {
-        file->temporary = path_of("%s.%016" PRIx64 "-%d-%u" TEMPORARY_ENDING, file->target.text, machine_identity(),
-                                  (int)getpid(), number);
+        file->temporary = path_of("%s.%016" PRIx64 "-%d-%u" TEMPORARY_ENDING, file->target.text,
+                                  machine_identity(), (int)getpid(), number);
         file->descriptor = open(file->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         file->open = file->descriptor >= 0;
         if (!file->open && errno != EEXIST) return fail_errno(error, "cannot write %s", name);
@@ -89,7 +89,8 @@ bool output_commit(output_file *file, slide_error *error) {
     }
     close(file->descriptor);
     file->open = false;
-    const int folder = renamed ? open(path_parent(file->target.text).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    const int folder =
+        renamed ? open(path_parent(file->target.text).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     if (folder >= 0) {
         fsync(folder); /* makes the rename durable; not every file system can */
         close(folder);
@@ -104,7 +105,8 @@ void output_discard(output_file *file) {
     file->open = false;
 }
 
-bool file_write(const char *name, const void *bytes, size_t size, const slide_monitor *monitor, slide_error *error) {
+bool file_write(const char *name, const void *bytes, size_t size, const slide_monitor *monitor,
+                slide_error *error) {
     output_file file;
     const bool ok = output_open(name, monitor, &file, error) && output_write(&file, bytes, size, error) &&
                     output_commit(&file, error);
@@ -146,10 +148,12 @@ void folder_sweep(const char *dir, const char *prefix) {
     for (const struct dirent *entry; (entry = readdir(folder));) {
         if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0) continue;
         const path name = path_of("%s/%s", dir, entry->d_name);
-        const char *temporary = ending_of(name.text, TEMPORARY_ENDING), *locking = ending_of(name.text, LOCK_ENDING);
+        const char *temporary = ending_of(name.text, TEMPORARY_ENDING),
+                   *locking = ending_of(name.text, LOCK_ENDING);
         file_lock lock;
         if (temporary && is_abandoned(name.text, temporary)) unlink(name.text);
-        if (locking && lock_try(path_of("%.*s", (int)(locking - name.text), name.text).text, &lock)) lock_release(&lock);
+        if (locking && lock_try(path_of("%.*s", (int)(locking - name.text), name.text).text, &lock))
+            lock_release(&lock);
     }
     closedir(folder);
 }

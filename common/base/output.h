@@ -1,8 +1,8 @@
 /* Writing a file so that it appears whole or not at all.
  *
- * The bytes go to a temporary file with a name of its own, which is then renamed. So any number of processes on
- * any hosts may write one file at once, without a lock. Links are followed, and a FIFO or a device is written to
- * directly. */
+ * The bytes go to a temporary file with a name of its own, which is then renamed. So any number of processes
+ * on any hosts may write one file at once, without a lock. Links are followed, and a FIFO or a device is
+ * written to directly. */
 #pragma once
 
 #include "base/file.h"
@@ -24,11 +24,13 @@ bool output_commit(output_file *file, slide_error *error);
 void output_discard(output_file *file);
 
 /* All of that at once. */
-bool file_write(const char *name, const void *bytes, size_t size, const slide_monitor *monitor, slide_error *error);
+bool file_write(const char *name, const void *bytes, size_t size, const slide_monitor *monitor,
+                slide_error *error);
 /* Fails if that would, so that long work is not done first. */
 bool file_check_writable(const char *name, slide_error *error);
 
-/* Deletes the temporary files and locks that killed processes left in `dir`, whose names start with `prefix`. */
+/* Deletes the temporary files and locks that killed processes left in `dir`, whose names start with `prefix`.
+ */
 void folder_sweep(const char *dir, const char *prefix);
 /* The same for those of one file. */
 void file_sweep(const char *name);

@@ -48,7 +48,10 @@ static size_t steering_bytes(const unsigned char *c) {
     if (*c < ' ' || *c == 0x7F) return 1;
     if ((*c == 0xC2 && c[1] < 0xA0) || (*c == 0xD8 && c[1] == 0x9C)) return 2; /* U+0080-9F, U+061C */
     const unsigned code = *c == 0xE2 ? 0x2000 | (c[1] & 0x3FU) << 6 | (c[2] & 0x3FU) : 0;
-    return code == 0x200E || code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ? 3 : 0;
+    return code == 0x200E || code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
+                   (code >= 0x2066 && code <= 0x2069)
+               ? 3
+               : 0;
 }
 
 void text_copy_clean(char *to, size_t bytes, const char *from, size_t length) {

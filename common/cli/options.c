@@ -153,7 +153,8 @@ static int find_command(const tool *t, int argc, char **argv, const command **ch
     }
     for (const command *const *c = t->commands + 1; optind < argc && *c; c++)
         if (strcmp(argv[optind], (*c)->name) == 0) return *chosen = *c, optind;
-    return optind < argc && t->verb && strcmp(argv[optind], t->verb) == 0 && access(t->verb, F_OK) ? optind : 0;
+    return optind < argc && t->verb && strcmp(argv[optind], t->verb) == 0 && access(t->verb, F_OK) ? optind
+                                                                                                   : 0;
 }
 
 parse_outcome options_parse(const tool *t, int argc, char **argv, void *settings, const command **chosen,

@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     const char *name, *summary;
     const command *const *commands; /* the unnamed one first; NULL last */
-    const char *verb; /* another name for the unnamed command; may be NULL */
+    const char *verb;               /* another name for the unnamed command; may be NULL */
     bool assistant; /* another process has the same arguments, and does all but the unnamed command */
 } tool;
 

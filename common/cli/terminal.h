@@ -16,7 +16,8 @@ void terminal_set_quiet(bool quiet);
 void exit_with_at_least(exit_code code);
 /* Checks that standard output was written, and returns the process's exit code. */
 int terminal_finish(void);
-/* Returns that code, unless the reader of the output has gone: then the process ends by SIGPIPE, as cat does. */
+/* Returns that code, unless the reader of the output has gone: then the process ends by SIGPIPE, as cat does.
+ */
 int terminal_exit(int code);
 
 /* Says what went wrong, and raises the exit code to match. Returns false. */

@@ -37,7 +37,8 @@ bool catalog_keep(const slide_store *store, const slide_partition *partition, sl
     }
     /* In a shared folder, another user's may have come first, and cannot be replaced. */
     return write_record(store, partition, error) ||
-           (partition_read_file(record_path(store, partition).text, &old, &(slide_error){0}) && partition_equal(&old, partition));
+           (partition_read_file(record_path(store, partition).text, &old, &(slide_error){0}) &&
+            partition_equal(&old, partition));
 }
 
 static int is_record(const struct dirent *entry) {
@@ -145,9 +146,11 @@ static bool read_named_file(const char *file, slide_partition *partition, slide_
 /* The tiles of a name such as "4-4-4-3", and those groups as they could be typed; 0 for another name. */
 static unsigned read_group_sizes(const char *name, char typed[SLIDE_NAME_BYTES]) {
     unsigned tiles = 0;
-    for (typed[0] = 0; *name >= '1' && *name <= '0' + SLIDE_MAX_GROUP_TILES && tiles < SLIDE_MAX_TABLE_CELLS; name += 2) {
+    for (typed[0] = 0; *name >= '1' && *name <= '0' + SLIDE_MAX_GROUP_TILES && tiles < SLIDE_MAX_TABLE_CELLS;
+         name += 2) {
         const unsigned last = tiles + (unsigned)(*name - '0');
-        text_append(typed, SLIDE_NAME_BYTES, last > tiles + 1 ? "%s%u-%u" : "%s%u", tiles ? "/" : "", tiles + 1, last);
+        text_append(typed, SLIDE_NAME_BYTES, last > tiles + 1 ? "%s%u-%u" : "%s%u", tiles ? "/" : "",
+                    tiles + 1, last);
         tiles = last;
         if (name[1] != '-') return name[1] ? 0 : tiles;
     }
@@ -155,21 +158,28 @@ static unsigned read_group_sizes(const char *name, char typed[SLIDE_NAME_BYTES])
 }
 
 static bool refuse_name(const char *name, suggestion meant, slide_error *error) {
-    static const char *const synonyms[][2] = {{"misplaced", "hamming"}, {"taxicab", "manhattan"}, {"md", "manhattan"},
-        {"linear-conflict", "lc"}, {"conflict", "lc"}, {"walking", "wd"}, {"walking-distance", "wd"}, {"dijkstra", "zero"}, {"none", "zero"}, {"pdb", "default"}};
+    static const char *const synonyms[][2] = {{"misplaced", "hamming"},   {"taxicab", "manhattan"},
+                                              {"md", "manhattan"},        {"linear-conflict", "lc"},
+                                              {"conflict", "lc"},         {"walking", "wd"},
+                                              {"walking-distance", "wd"}, {"dijkstra", "zero"},
+                                              {"none", "zero"},           {"pdb", "default"}};
     char typed[SLIDE_NAME_BYTES];
     const unsigned tiles = read_group_sizes(name, typed);
-    error_set(error, SLIDE_ERROR_INPUT, "'%.200s' is not a heuristic, a preset, a kept partition or a file", name);
+    error_set(error, SLIDE_ERROR_INPUT, "'%.200s' is not a heuristic, a preset, a kept partition or a file",
+              name);
     if (tiles && strchr(name, '-')) {
-        error_append(error, "; the sizes of groups do not say which tiles they have, so type those, as in %s", typed);
+        error_append(error, "; the sizes of groups do not say which tiles they have, so type those, as in %s",
+                     typed);
         return false;
     }
     for (size_t i = 0; i < PRESET_FILE_COUNT; i++) suggestion_offer(&meant, PRESET_FILES[i].name);
     for (size_t i = 0; i < COUNT_OF(HEURISTIC_NAMES); i++) suggestion_offer(&meant, HEURISTIC_NAMES[i]);
     for (size_t i = 0; i < COUNT_OF(COMMAND_NAMES); i++) suggestion_offer(&meant, COMMAND_NAMES[i]);
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++) suggestion_offer_as(&meant, synonyms[i][0], synonyms[i][1]);
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        suggestion_offer_as(&meant, synonyms[i][0], synonyms[i][1]);
     if (strcmp(meant.nearest, name) != 0) suggestion_append(&meant, "", error);
-    if (!meant.nearest[0]) error_append(error, "; the heuristics are auto, zero, hamming, manhattan, lc and wd");
+    if (!meant.nearest[0])
+        error_append(error, "; the heuristics are auto, zero, hamming, manhattan, lc and wd");
     return false;
 }
 

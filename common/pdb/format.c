@@ -101,7 +101,8 @@ static bool expand_header(mapping file, uint8_t header[TABLE_HEADER_BYTES], size
                           slide_error *error) {
     ZSTD_DCtx *context = ZSTD_createDCtx();
     if (!context) return fail_memory(error);
-    ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
     ZSTD_inBuffer in = {file.bytes, file.size, 0};
     ZSTD_outBuffer out = {header, TABLE_HEADER_BYTES, 0};
     size_t code = 0;
@@ -173,7 +174,7 @@ static bool write_compressed(ZSTD_CCtx *context, ZSTD_inBuffer in, ZSTD_outBuffe
 }
 
 static bool write_image(const table *t, output_file *file, int compression, unsigned threads,
-                  const slide_monitor *monitor, slide_error *error) {
+                        const slide_monitor *monitor, slide_error *error) {
     const size_t size = table_image_bytes(t->layout);
     if (compression == SLIDE_COMPRESS_NONE) {
         for (size_t start = 0; start < size; start += WRITE_CHUNK) {
@@ -196,7 +197,8 @@ static bool write_image(const table *t, output_file *file, int compression, unsi
     return ok;
 }
 
-bool format_write(const table *t, output_file *file, int compression, unsigned threads, const slide_monitor *monitor, slide_error *error) {
+bool format_write(const table *t, output_file *file, int compression, unsigned threads,
+                  const slide_monitor *monitor, slide_error *error) {
     if (!write_image(t, file, compression, threads, monitor, error)) return false;
     output_protect(file);
     return output_commit(file, error);

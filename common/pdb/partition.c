@@ -16,19 +16,25 @@ bool partition_size_check(slide_size size, slide_error *error) {
 bool partition_check(const slide_partition *partition, slide_error *error) {
     const char *name = partition->name;
     slide_size size;
-    if (!*name || !memchr(name, 0, sizeof partition->name) || strchr(name, '/') || strcmp(cleaned(name).text, name) != 0)
+    if (!*name || !memchr(name, 0, sizeof partition->name) || strchr(name, '/') ||
+        strcmp(cleaned(name).text, name) != 0)
         return fail_input(error, "a partition's name must be plain text without a '/'");
-    if (!size_check(partition->size.width, partition->size.height, &size, error) || !partition_size_check(size, error)) return false;
-    if (partition->blank >= slide_cells(size)) return fail_input(error, "the partition's blank is off the board");
+    if (!size_check(partition->size.width, partition->size.height, &size, error) ||
+        !partition_size_check(size, error))
+        return false;
+    if (partition->blank >= slide_cells(size))
+        return fail_input(error, "the partition's blank is off the board");
     if (!partition->group_count || partition->group_count > SLIDE_MAX_GROUPS)
         return fail_input(error, "a partition has 1 to %d groups", SLIDE_MAX_GROUPS);
     uint32_t free_cells = grid_of(size).all & ~bit(partition->blank);
     for (unsigned g = 0; g < partition->group_count; free_cells &= ~partition->groups[g++]) {
         const unsigned tiles = bit_count(partition->groups[g]);
         if (!tiles || tiles > SLIDE_MAX_GROUP_TILES)
-            return fail_input(error, "group %u has %u tiles, and must have 1 to %d", g + 1, tiles, SLIDE_MAX_GROUP_TILES);
+            return fail_input(error, "group %u has %u tiles, and must have 1 to %d", g + 1, tiles,
+                              SLIDE_MAX_GROUP_TILES);
         if (partition->groups[g] & ~free_cells)
-            return fail_input(error, "group %u has a cell that is off the board, the blank's, or in another group", g + 1);
+            return fail_input(
+                error, "group %u has a cell that is off the board, the blank's, or in another group", g + 1);
     }
     return true;
 }

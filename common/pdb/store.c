@@ -10,7 +10,8 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-/* Each mapped table costs a descriptor, and a system call for each result. Past this many, small ones are copied. */
+/* Each mapped table costs a descriptor, and a system call for each result. Past this many, small ones are
+ * copied. */
 enum { MANY_MAPPED = 48, SMALL_TABLE_BYTES = 4 << 20 };
 
 static const char *variable(const char *name) {
@@ -20,7 +21,8 @@ static const char *variable(const char *name) {
 
 static path cache_dir(void) {
     const char *cache = variable("XDG_CACHE_HOME"), *home = variable("HOME");
-    return cache && *cache == '/' ? path_of("%s/slide", cache) : path_of("%s/.cache/slide", home ? home : ".");
+    return cache && *cache == '/' ? path_of("%s/slide", cache)
+                                  : path_of("%s/.cache/slide", home ? home : ".");
 }
 
 slide_store *slide_store_open(const slide_store_options *options, slide_error *error) {
@@ -34,8 +36,8 @@ slide_store *slide_store_open(const slide_store_options *options, slide_error *e
     *store = (slide_store){.dir = dir ? path_of("%s", dir) : cache_dir(),
                            .cache_dir = cache_dir(),
                            .threads = MIN(threads, cores),
-.search_threads = threads,
-.review_lock = PTHREAD_MUTEX_INITIALIZER,
+                           .search_threads = threads,
+                           .review_lock = PTHREAD_MUTEX_INITIALIZER,
                            .isa = isa,
                            .memory_limit = given.memory_limit,
                            .monitor = given.monitor,
@@ -69,7 +71,8 @@ path store_path(const slide_store *store, const pattern *p, table_form form) {
     return table_path(&store->dir, p, form == FORM_ZSTD ? "pdb.zst" : "pdb");
 }
 
-static bool lock_table_in(const slide_store *store, const path *dir, const pattern *p, file_lock *lock, slide_error *error) {
+static bool lock_table_in(const slide_store *store, const path *dir, const pattern *p, file_lock *lock,
+                          slide_error *error) {
     return lock_wait(path_of("%s/%s", dir->text, pattern_name(p).text).text, &store->monitor, lock, error);
 }
 
@@ -109,10 +112,13 @@ bool store_unchanged(slide_store *store, slide_error *error) {
     for (store_entry *entry = store->mapped; entry && !store->change.status; entry = entry->next_mapped)
         if (!review(entry))
             error_set(&store->change, SLIDE_ERROR_STORED,
-                      "%s changed while it was in use, so the work in hand is dropped; replace a table only by renaming a new file over it",
+                      "%s changed while it was in use, so the work in hand is dropped; replace a table only "
+                      "by renaming a new file over it",
                       entry->file_name);
     if (store->lost_page && !store->change.status)
-        error_set(&store->change, SLIDE_ERROR_STORED, "a table in %s could not be read while it was in use, so the work in hand is dropped", store->dir.text);
+        error_set(&store->change, SLIDE_ERROR_STORED,
+                  "a table in %s could not be read while it was in use, so the work in hand is dropped",
+                  store->dir.text);
     const bool unchanged = !store->change.status;
     if (!unchanged) *error = store->change;
     pthread_mutex_unlock(&store->review_lock);
@@ -122,7 +128,8 @@ bool store_unchanged(slide_store *store, slide_error *error) {
 bool slide_store_survive_fault(slide_store *store, void *address) {
     const uintptr_t page = (uintptr_t)getpagesize();
     store->lost_page = true;
-    return mmap((char *)address - (uintptr_t)address % page, page, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED;
+    return mmap((char *)address - (uintptr_t)address % page, page, PROT_READ,
+                MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED;
 }
 
 /* Gives the entry the image in this file, in place of any that it has. */
@@ -181,7 +188,8 @@ bool store_keep_mapped(slide_store *store, store_entry *entry, const char *name,
     output_file file;
     bool ok = output_open(name, NULL, &file, error);
     if (ok && entry->build_seconds > 0) store_note_build_time(&file, entry->build_seconds);
-    ok = ok && format_write(&entry->table, &file, SLIDE_COMPRESS_NONE, store->threads, &store->monitor, error);
+    ok =
+        ok && format_write(&entry->table, &file, SLIDE_COMPRESS_NONE, store->threads, &store->monitor, error);
     output_discard(&file);
     return ok && map_table(store, entry, name, error);
 }
@@ -198,7 +206,8 @@ typedef enum { EXPANDED, NOT_HERE, EXPANSION_FAILED } expansion;
 static expansion expand_into(slide_store *store, store_entry *entry, const path *dir, slide_error *error) {
     const path plain = table_path(dir, &entry->table.pattern, "pdb");
     file_lock lock;
-    if (!folder_create(dir->text, error) || !lock_table_in(store, dir, &entry->table.pattern, &lock, error)) return NOT_HERE;
+    if (!folder_create(dir->text, error) || !lock_table_in(store, dir, &entry->table.pattern, &lock, error))
+        return NOT_HERE;
     expansion outcome = EXPANDED;
     /* Another process may have expanded it meanwhile. A damaged copy is written afresh. */
     if (entry->table.image || !map_table(store, entry, plain.text, error)) {

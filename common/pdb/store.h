@@ -14,7 +14,7 @@ typedef struct store_entry {
     classic_table classic; /* likewise its distances */
     bool owns_layout;
     struct store_entry *next_mapped;
-    char *file_name; /* of a mapped image */
+    char *file_name;                       /* of a mapped image */
     double build_seconds, classic_seconds; /* 0 if unknown */
 } store_entry;
 
@@ -59,8 +59,7 @@ store_entry *store_entry_for(slide_store *store, const pattern *p, slide_error *
 bool store_open_table(slide_store *store, store_entry *entry, slide_error *error);
 
 /* Writes the entry's image, which is in memory, to `name` and maps that instead. */
-bool store_keep_mapped(slide_store *store, store_entry *entry, const char *name,
-                       slide_error *error);
+bool store_keep_mapped(slide_store *store, store_entry *entry, const char *name, slide_error *error);
 
 /* Fails, saying how much `what` needs, if that is more than the store may use. */
 bool store_check_memory(const slide_store *store, const char *what, uint64_t bytes, slide_error *error);

@@ -175,21 +175,26 @@ static bool export_one(const settings *s, const slide_partition *partition, cons
         !slide_store_export(s->common.store, partition, &board, s->output, error))
         return false;
     output_begin();
-    printf("%s, goal %s: exported to %s\n", partition->name, slide_goal_format(goal, text), cleaned(s->output).text);
+    printf("%s, goal %s: exported to %s\n", partition->name, slide_goal_format(goal, text),
+           cleaned(s->output).text);
     output_end();
     return true;
 }
 
-/* A name of the user's own stands for what is kept under it. A preset's goal does not depend on the folder. */
+/* A name of the user's own stands for what is kept under it. A preset's goal does not depend on the folder.
+ */
 static bool find_export_goal(const settings *s, const char *spec, slide_goal *goal, slide_error *error) {
     slide_partition *kept = NULL, renamed;
     size_t count = 0, matches = 0;
     *goal = s->common.goal;
-    if (s->common.goal_text || file_exists(spec) || !slide_partition_rename(&renamed, spec, error)) return true;
+    if (s->common.goal_text || file_exists(spec) || !slide_partition_rename(&renamed, spec, error))
+        return true;
     if (!slide_store_list(s->common.store, &kept, &count, error)) return false;
     for (size_t i = 0; i < count; i++) {
-        const bool other_size = s->common.size_text && memcmp(&kept[i].size, &s->common.size, sizeof(slide_size)) != 0;
-        if (strcmp(kept[i].name, spec) != 0 || other_size || (matches && goal->kind == SLIDE_GOAL_LAST)) continue;
+        const bool other_size =
+            s->common.size_text && memcmp(&kept[i].size, &s->common.size, sizeof(slide_size)) != 0;
+        if (strcmp(kept[i].name, spec) != 0 || other_size || (matches && goal->kind == SLIDE_GOAL_LAST))
+            continue;
         slide_partition_goal(&kept[i], goal);
         matches++;
     }
@@ -231,7 +236,8 @@ static const option BUILD_OPTIONS[] = {
      .help = "A zstd level from 1 (the default) to 19, or none for the image that ida maps"},
     {"dry-run", 0, OPTION_FLAG, AT(dry_run), .help = "Print entries, memory and disk, and build nothing"},
     {"force", 0, OPTION_FLAG, AT(force), .help = "Build what exists again"},
-    {"only", 0, OPTION_TEXT, AT(only), "TABLE", .help = "Build only this one of the tables, named as pdbgen info shows it"},
+    {"only", 0, OPTION_TEXT, AT(only), "TABLE",
+     .help = "Build only this one of the tables, named as pdbgen info shows it"},
     {0}};
 static const option LIST_OPTIONS[] = {
     {"presets", 0, OPTION_FLAG, AT(presets), .help = "List the built-in partitions instead"}, {0}};
@@ -281,7 +287,9 @@ static const command EXPORT = {
     "PARTITION -o DIR",
     "Writes each group's classic table, a byte for each placement, as a NumPy file.",
     "pdbgen export 6-6-3 -o tables\n",
-    "Without --goal, a preset is for the goal last, and a name of your own for the goal that it is kept for. NAME.export.json records the size, the goal and the groups. A file is named after its tiles, such as 7-8-12.npy. "
+    "Without --goal, a preset is for the goal last, and a name of your own for the goal that it is kept for. "
+    "NAME.export.json records the size, the goal and the groups. A file is named after its tiles, such as "
+    "7-8-12.npy. "
     "List the cells of those tiles in that order, "
     "counting cells row by row from 0: "
     "the entry's index is the rank of that list among all such lists in lexicographic order. 255 marks a "
@@ -299,6 +307,7 @@ static const command REMOVE = {"remove",
 int main(int argc, char **argv) {
     static const command *const commands[] = {&BUILD, &LIST, &INFO, &VERIFY, &EXPORT, &REMOVE, NULL};
     settings s = {0};
-    return terminal_exit(tool_main(&(tool){"pdbgen", "build pattern databases for sliding-tile puzzles", commands, NULL, false},
-                     &s.common, argc, argv));
+    return terminal_exit(tool_main(
+        &(tool){"pdbgen", "build pattern databases for sliding-tile puzzles", commands, NULL, false},
+        &s.common, argc, argv));
 }

@@ -138,9 +138,10 @@ static bool check_input(batch *b, buffer *entries, slide_error *error) {
         slide_entry entry = {0};
         ok = b->io.next(b->io.context, &entry) ? journal_match_next(j, &match, &entry, error)
              : batch_stopping(b)               ? fail_cancelled(error)
-                                 : fail(error, SLIDE_ERROR_STORED,
-                                        "the checkpoint %s is for %zu or more boards, and the input has %zu; it is left as it is",
-                                        j->name.text, j->count, match.matched.count);
+                                               : fail(error, SLIDE_ERROR_STORED,
+                                                      "the checkpoint %s is for %zu or more boards, and the input has %zu; "
+                                                                    "it is left as it is",
+                                                      j->name.text, j->count, match.matched.count);
         put_entry(entries, &entry);
     }
     journal_end_match(j, &match);

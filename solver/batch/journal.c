@@ -98,7 +98,8 @@ bool journal_match_next(journal *j, journal_match *m, const slide_entry *entry, 
     if (!journal_put(&m->matched, number, entry, &(standing){0}, error)) return false;
     buffer *fresh = &m->matched.records[number], *stored = &j->records[m->next];
     const size_t cells = (size_t)fresh->bytes[0] * fresh->bytes[1];
-    const bool same_board = memcmp(stored->bytes, fresh->bytes, 2) == 0 && memcmp(stored->bytes, fresh->bytes, 2 + cells) == 0;
+    const bool same_board =
+        memcmp(stored->bytes, fresh->bytes, 2) == 0 && memcmp(stored->bytes, fresh->bytes, 2 + cells) == 0;
     if (same_board && memcmp(stored->bytes, fresh->bytes, 2 + 2 * cells) == 0) {
         free(fresh->bytes);
         *fresh = *stored;
@@ -106,7 +107,8 @@ bool journal_match_next(journal *j, journal_match *m, const slide_entry *entry, 
         m->next++;
         return true;
     }
-    return m->vacant-- || refuse(j, error, "is for %s: see board %zu of the input", same_board ? "another goal" : "other boards", number + 1);
+    return m->vacant-- || refuse(j, error, "is for %s: see board %zu of the input",
+                                 same_board ? "another goal" : "other boards", number + 1);
 }
 
 void journal_end_match(journal *j, journal_match *m) {
@@ -167,8 +169,8 @@ buffer journal_image(const journal *j) {
 
 bool journal_save(const journal *j, buffer image, slide_error *error) {
     put_number(&image, CHECKSUM_BYTES, XXH3_64bits(image.bytes, image.size));
-    const bool ok =
-        (!image.failed || fail_memory(error)) && file_write(j->name.text, image.bytes, image.size, NULL, error);
+    const bool ok = (!image.failed || fail_memory(error)) &&
+                    file_write(j->name.text, image.bytes, image.size, NULL, error);
     free(image.bytes);
     return ok;
 }

@@ -18,8 +18,8 @@ bool journal_open(journal *j, const char *name, const slide_solver_options *opti
 bool journal_parse(journal *j, const uint8_t *bytes, size_t size, slide_error *error);
 void journal_close(journal *j);
 
-/* Lines the records up with the input, an entry at a time. An invalid board holds no work, so it may have been
- * corrected or deleted since. */
+/* Lines the records up with the input, an entry at a time. An invalid board holds no work, so it may have
+ * been corrected or deleted since. */
 typedef struct {
     journal matched;
     size_t next;   /* of the old records */

@@ -69,7 +69,8 @@ static bool run_parcel(slide_solver *solver, worker *w, order *o) {
     bool complete = false;
     pthread_mutex_unlock(&w->crew->lock);
     struct arsenal *held = arsenal_hold(solver, &start, &o->error);
-    const bool searched = held && search_parcel(solver, w, o, &a, &complete), ok = attempt_trusted(&a, &o->error) && searched;
+    const bool searched = held && search_parcel(solver, w, o, &a, &complete),
+               ok = attempt_trusted(&a, &o->error) && searched;
     arsenal_release(solver, held);
     pthread_mutex_lock(&w->crew->lock);
     a.standing.finished = complete;
@@ -171,7 +172,8 @@ static bool send_news(server *s) {
             put_bytes(&message, o->inventory.bytes, o->inventory.size);
             *link = o->next;
             order_free(o);
-        } else if (!attempt_trusted(o->job.attempt, &(slide_error){0}) || !put_inventory(&message, s->solver->store, false)) {
+        } else if (!attempt_trusted(o->job.attempt, &(slide_error){0}) ||
+                   !put_inventory(&message, s->solver->store, false)) {
             free(message.bytes); /* a table has changed, which the receipt will say, or is being opened */
             continue;
         }

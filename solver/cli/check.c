@@ -80,7 +80,8 @@ static char *read_moves(operands given) {
     const char *first = given.items[0], *dot = strrchr(first, '.');
     char *moves = NULL;
     slide_error error;
-    if (given.count == 1 && (strcmp(first, "-") == 0 || (dot && ascii_letter(dot[1])) || (file_exists(first) && !file_is_folder(first)))) {
+    if (given.count == 1 && (strcmp(first, "-") == 0 || (dot && ascii_letter(dot[1])) ||
+                             (file_exists(first) && !file_is_folder(first)))) {
         if (!(moves = read_text(first, 8 * (size_t)SLIDE_MAX_MOVES, &error))) complain(&error);
         return moves;
     }
@@ -117,7 +118,8 @@ const command CHECK = {"check",
                        "ida check \"1 2 3/4 5 6/0 7 8\" RR\n"
                        "ida check \"1 2 3/4 5 6/0 7 8\" L2 --optimal\n"
                        "ida check \"1 2 3/4 5 6/0 7 8\" \"7 8\"\n",
-                       "MOVES may be a file, or - for standard input. Without --notation, numbers are the tiles moved, letters with counts are slidy "
+                       "MOVES may be a file, or - for standard input. Without --notation, numbers are the "
+                       "tiles moved, letters with counts are slidy "
                        "notation, and plain letters say where the blank goes.",
                        {CHECK_OPTIONS, NOTATION_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS,
                         SEARCH_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},

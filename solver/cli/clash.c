@@ -41,11 +41,16 @@ static const char *use_of(const settings *s, operands inputs, const char *output
 bool check_outputs(const settings *s, operands inputs) {
     const struct {
         const char *option, *file;
-    } outputs[] = {{"the standard output", "/dev/stdout"}, {"--checkpoint", s->checkpoint}, {"--svg", s->svg}, {"--html", s->html}};
+    } outputs[] = {{"the standard output", "/dev/stdout"},
+                   {"--checkpoint", s->checkpoint},
+                   {"--svg", s->svg},
+                   {"--html", s->html}};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const char *file = outputs[i].file, *use = file ? use_of(s, inputs, file) : NULL;
-        if (!use && file && s->checkpoint && file != s->checkpoint && file_is_same(file, s->checkpoint)) use = "the checkpoint";
-        if (use && i) return complain_of_usage("%s would overwrite %s, which is %s", outputs[i].option, file, use);
+        if (!use && file && s->checkpoint && file != s->checkpoint && file_is_same(file, s->checkpoint))
+            use = "the checkpoint";
+        if (use && i)
+            return complain_of_usage("%s would overwrite %s, which is %s", outputs[i].option, file, use);
         if (use) return complain_of_usage("the standard output goes to a file that is %s", use);
     }
     slide_error error;

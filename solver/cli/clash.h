@@ -3,6 +3,6 @@
 
 #include "settings.h"
 
-/* Checks the files that the settings write against `inputs`, against the other files that they read, and against
- * each other, and that a picture or a page can be written. False after complaining. */
+/* Checks the files that the settings write against `inputs`, against the other files that they read, and
+ * against each other, and that a picture or a page can be written. False after complaining. */
 bool check_outputs(const settings *s, operands inputs);

@@ -18,8 +18,8 @@ static bool begin(row *r, const char *key, bool present) {
     return present && !r->header;
 }
 
-/* An apostrophe keeps a spreadsheet from running text as a formula, and the reader takes it off again. Quotes also
- * keep a first field from looking like a comment or a list. */
+/* An apostrophe keeps a spreadsheet from running text as a formula, and the reader takes it off again. Quotes
+ * also keep a first field from looking like a comment or a list. */
 static void write_cell(const char *text) {
     const size_t length = strlen(text);
     char guarded[SLIDE_MESSAGE_BYTES] = "";

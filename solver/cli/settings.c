@@ -84,7 +84,12 @@ slide_solver *open_solver(const settings *s) {
 
 int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int argc, char **argv) {
     static const command *const commands[] = {&SOLVE, &COMPARE, &ESTIMATE, &CHECK, &SCRAMBLE, NULL};
-    settings s = {.boards = 1, .seed = UNSET, .walk = UNSET, .notation = NO_NOTATION, .link = link, .host_ranks = host_ranks};
+    settings s = {.boards = 1,
+                  .seed = UNSET,
+                  .walk = UNSET,
+                  .notation = NO_NOTATION,
+                  .link = link,
+                  .host_ranks = host_ranks};
     const tool ida = {name, "solve sliding-tile puzzles optimally", commands, "solve", is_server(&s)};
     return tool_main(&ida, &s.common, argc, argv);
 }

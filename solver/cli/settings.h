@@ -13,7 +13,8 @@ typedef struct {
     text_list heuristics;
     choice_list algorithms;
     const char *columns, *checkpoint, *svg, *html;
-    bool no_build, no_reflect, no_prune, no_scout, textbook, all, count, show, play, optimal, scout, share, pairs;
+    bool no_build, no_reflect, no_prune, no_scout, textbook, all, count, show, play, optimal, scout, share,
+        pairs;
     double time_limit, weight, checkpoint_every, delay;
     uint64_t node_limit, max_solutions, boards, seed, walk;
     unsigned notation, format;

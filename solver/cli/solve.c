@@ -95,7 +95,8 @@ static bool solve_all(session *run, slide_solver *solver) {
 static bool run_solve(void *context, operands given) {
     const settings *s = context;
     session run = {.settings = s, .report = {.settings = s}};
-    slide_solver *solver = check_settings(s) && (is_server(s) || check_outputs(s, given)) ? open_solver(s) : NULL;
+    slide_solver *solver =
+        check_settings(s) && (is_server(s) || check_outputs(s, given)) ? open_solver(s) : NULL;
     if (!solver) return false;
     slide_error error;
     const bool ok = is_server(s)
@@ -133,7 +134,8 @@ const command SOLVE = {NULL,
                        "ida hard.txt --time-limit 3600 --checkpoint hard.ckpt\n",
                        "A board lists the tile in each cell, row by row, with 0 for the blank: on one line "
                        "(with / between rows unless it is square), as a "
-                       "grid, or as JSON or CSV. A board labelled Goal is the goal of the one above it. A line may have an id before the tiles and results after "
+                       "grid, or as JSON or CSV. A board labelled Goal is the goal of the one above it. A "
+                       "line may have an id before the tiles and results after "
                        "them. A file may say \"# goal: first\" and "
                        "\"# size: 4x3\". Boards have up to 256 cells, and tables serve up to 32.",
                        {BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, SOLVE_OPTIONS,

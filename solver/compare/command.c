@@ -29,11 +29,13 @@ static bool keep_board(comparison *c, const slide_entry *entry) {
         if (!larger) return complain_of_memory();
         c->boards = larger;
     }
-    const size_t cells = slide_cells(entry->board.size), goal_cells = entry->goal.kind == SLIDE_GOAL_CUSTOM ? cells : 0;
+    const size_t cells = slide_cells(entry->board.size),
+                 goal_cells = entry->goal.kind == SLIDE_GOAL_CUSTOM ? cells : 0;
     kept_board *b = malloc(sizeof *b + cells + goal_cells + strlen(entry->id) + 1);
     if (!b) return complain_of_memory();
     *b = (kept_board){entry->board.size, entry->goal.kind};
-    memcpy(mempcpy(mempcpy(b->bytes, entry->board.tiles, cells), entry->goal.custom.tiles, goal_cells), entry->id, strlen(entry->id) + 1);
+    memcpy(mempcpy(mempcpy(b->bytes, entry->board.tiles, cells), entry->goal.custom.tiles, goal_cells),
+           entry->id, strlen(entry->id) + 1);
     c->boards[c->board_count++] = b;
     return true;
 }
@@ -79,8 +81,7 @@ static void describe_settings(session *run) {
     const kept_board *first = c->boards[0];
     bool one_goal = true;
     for (size_t b = 0; b < c->board_count; b++)
-        one_goal &=
-            c->boards[b]->goal == first->goal && first->goal != SLIDE_GOAL_CUSTOM;
+        one_goal &= c->boards[b]->goal == first->goal && first->goal != SLIDE_GOAL_CUSTOM;
     char size[32] = "";
     text_append(size, sizeof size, "%ux%u", first->size.width, first->size.height);
     for (size_t b = 0; b < c->board_count; b++)
@@ -88,7 +89,8 @@ static void describe_settings(session *run) {
             snprintf(size, sizeof size, "mixed sizes");
     text_append(text, bytes, "%zu board%s (%s), goal %s; slide %s. Every row: ", c->board_count,
                 c->board_count == 1 ? "" : "s", size,
-                one_goal ? slide_goal_format(&(slide_goal){.kind = first->goal}, goal) : "as given", slide_version());
+                one_goal ? slide_goal_format(&(slide_goal){.kind = first->goal}, goal) : "as given",
+                slide_version());
     if (o->textbook)
         text_append(text, bytes, "textbook search on one thread");
     else

@@ -205,7 +205,8 @@ bool write_page(const comparison *c, const char *file, slide_error *error) {
         write_charts(&p);
         fputs("</html>\n", p.out);
     }
-    ok = ((p.out && !fclose(p.out) && ok) || fail_memory(error)) && file_write(file, text, size, &monitor, error);
+    ok = ((p.out && !fclose(p.out) && ok) || fail_memory(error)) &&
+         file_write(file, text, size, &monitor, error);
     free(p.bins);
     free(p.times);
     free(text);

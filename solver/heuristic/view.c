@@ -27,7 +27,8 @@ static void add_table_group(view *v, const store_entry *entry) {
     }
 }
 
-void view_init(view *v, const slide_store *store, const slide_partition *partition, const store_entry *const *entries, bool classic) {
+void view_init(view *v, const slide_store *store, const slide_partition *partition,
+               const store_entry *const *entries, bool classic) {
     *v = (view){.store = store, .partition = *partition, .classic = classic};
     for (unsigned g = 0; g < partition->group_count; g++) add_table_group(v, entries[g]);
     /* Runs of eight keep each value within a byte. */

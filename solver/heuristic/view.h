@@ -29,7 +29,8 @@ typedef struct {
 } view;
 
 /* `entries` has the open table of each group of the partition. */
-void view_init(view *v, const slide_store *store, const slide_partition *partition, const store_entry *const *entries, bool classic);
+void view_init(view *v, const slide_store *store, const slide_partition *partition,
+               const store_entry *const *entries, bool classic);
 
 /* The partition's mirror image through the blank's goal cell. False if it has none but itself. */
 bool view_reflection(const slide_partition *partition, slide_partition *reflection);

@@ -79,15 +79,16 @@ static unsigned share_cores(void) {
     return (unsigned)neighbours;
 }
 
-/* MPI must not end with a message on its way. So rank 0 dismisses the others, each answers, and all read on until
- * those messages have come. */
+/* MPI must not end with a message on its way. So rank 0 dismisses the others, each answers, and all read on
+ * until those messages have come. */
 static void part(channel *c, const slide_link *link) {
     bool answered = !link->rank;
     for (unsigned other = 1; !link->rank && other < link->ranks; other++)
         if (!send_message(c, other, "", 0)) MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
     while (c->sending || !answered || c->farewells < (link->rank ? 1 : link->ranks - 1)) {
         slide_message unread;
-        if (!answered && c->farewells && !(answered = send_message(c, 0, "", 0))) MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
+        if (!answered && c->farewells && !(answered = send_message(c, 0, "", 0)))
+            MPI_Abort(MPI_COMM_WORLD, EXIT_BROKEN);
         if (receive_message(c, &unread))
             free(unread.bytes);
         else

@@ -25,12 +25,12 @@ void standing_free(standing *s) {
     *s = (standing){0};
 }
 
-void attempt_init(attempt *a, const slide_solver_options *options, slide_store *store, const char *id, const position *start,
-                  standing *from) {
+void attempt_init(attempt *a, const slide_solver_options *options, slide_store *store, const char *id,
+                  const position *start, standing *from) {
     const double now = machine_seconds();
     *a = (attempt){.options = options,
                    .store = store,
-.id = id,
+                   .id = id,
                    .start = *start,
                    .generated = from->result.generated,
                    .expanded = from->result.expanded,
@@ -109,7 +109,10 @@ void attempt_add(attempt *a, uint64_t generated, uint64_t expanded, double busy_
 
 bool attempt_trusted(const attempt *a, slide_error *error) {
     return store_unchanged(a->store, error) &&
-           (!a->overran || fail(error, SLIDE_ERROR_STORED, "board %s: a search went past its bound, so a table is wrong; find it with pdbgen verify --deep", a->id));
+           (!a->overran || fail(error, SLIDE_ERROR_STORED,
+                                "board %s: a search went past its bound, so a table is wrong; find it with "
+                                "pdbgen verify --deep",
+                                a->id));
 }
 
 bool attempt_watch(attempt *a) {
@@ -119,8 +122,10 @@ bool attempt_watch(attempt *a) {
     if (now >= a->deadline) attempt_halt(a, SLIDE_TIME_LIMIT);
     double due = a->next_progress;
     if (now >= due && atomic_compare_exchange_strong(&a->next_progress, &due, now + PROGRESS_SECONDS)) {
-        if (!attempt_trusted(a, &(slide_error){0})) attempt_halt(a, SLIDE_CANCELLED);
-        else if (a->options->monitor.searching) tell_progress(a, now);
+        if (!attempt_trusted(a, &(slide_error){0}))
+            attempt_halt(a, SLIDE_CANCELLED);
+        else if (a->options->monitor.searching)
+            tell_progress(a, now);
     }
     return !attempt_halted(a);
 }

@@ -47,7 +47,7 @@ typedef struct attempt {
     _Atomic uint64_t generated, expanded;
     _Atomic uint64_t busy_microseconds; /* summed over the threads */
     _Atomic slide_limit halt;           /* set once, to stop every thread that works on it */
-    _Atomic bool overran;              /* a search went past its bound, as only a wrong table lets it */
+    _Atomic bool overran;               /* a search went past its bound, as only a wrong table lets it */
     _Atomic double started, deadline, next_progress;
     uint64_t last_node; /* the count of generated nodes at which to stop */
 
@@ -61,8 +61,8 @@ typedef struct attempt {
 void standing_free(standing *s);
 
 /* Takes over `from`, which is zeroed for a new board. */
-void attempt_init(attempt *a, const slide_solver_options *options, slide_store *store, const char *id, const position *start,
-                  standing *from);
+void attempt_init(attempt *a, const slide_solver_options *options, slide_store *store, const char *id,
+                  const position *start, standing *from);
 /* Applies the options' limits. */
 void attempt_limit(attempt *a);
 /* Hands the standing over to `to`. */

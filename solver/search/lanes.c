@@ -48,7 +48,8 @@ static bool engine_init(engine *e, task *t) {
     lineage *memory = task_memory(t, (BATCH + nodes) * sizeof(lineage) + nodes * sizeof(uint32_t) +
                                          count * (stack_stride + batch_stride));
     if (!memory) return false;
-    *e = (engine){.task = t, .iteration = it, .capacity = nodes, .survivors = memory, .parents = memory + BATCH};
+    *e = (engine){
+        .task = t, .iteration = it, .capacity = nodes, .survivors = memory, .parents = memory + BATCH};
     e->links = (uint32_t *)(e->parents + nodes);
     e->batch = (planes){(uint8_t *)(e->links + nodes), batch_stride};
     e->stack = (planes){plane_at(e->batch, count), stack_stride};
@@ -122,7 +123,8 @@ static void close_gap(engine *e) {
     e->top = count;
 }
 
-/* A slack says how far a node is from the bound only while the tables are right. Wrong ones let the stack grow. */
+/* A slack says how far a node is from the bound only while the tables are right. Wrong ones let the stack
+ * grow. */
 static bool has_room(const engine *e, size_t parents) {
     const size_t first_parent = e->top > e->bottom ? e->links[e->top - 1] + 1 : 0;
     if (e->top + MOVES * parents <= e->capacity && first_parent + parents <= e->capacity) return true;

@@ -7,31 +7,8 @@ import random
 
 from harness import Case, main
 
-PIECES = [
-    "#",
-    "#1",
-    "run #2",
-    "Goal:",
-    "start",
-    "a|b",
-    ",",
-    ";",
-    '"',
-    "'",
-    "=",
-    "+1",
-    "-",
-    "@",
-    " ",
-    "\t",
-    "[",
-    "]",
-    "{",
-    "}",
-    "id",
-    "board",
-]
-PIECES += ["1 2 3 0", "867254301", "4x4", "goal: first", "é", "名", "\\", "/", "0", "1.10", "null", "(define ", "x"]
+PIECES = [*"#,;\"'=-@ \t[]{}\\/0xé名", "#1", "run #2", "Goal:", "start", "a|b", "+1", "id", "board", "1 2 3 0", "4x4"]
+PIECES += ["867254301", "goal: first", "1.10", "null", "(define "]
 
 
 def awkward(texts):

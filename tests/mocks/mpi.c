@@ -4,12 +4,14 @@
 
 static long unreceived;
 
-int MPI_Isend(const void *bytes, int count, MPI_Datatype type, int to, int tag, MPI_Comm ranks, MPI_Request *request) {
+int MPI_Isend(const void *bytes, int count, MPI_Datatype type, int to, int tag, MPI_Comm ranks,
+              MPI_Request *request) {
     unreceived++;
     return PMPI_Isend(bytes, count, type, to, tag, ranks, request);
 }
 
-int MPI_Recv(void *bytes, int count, MPI_Datatype type, int from, int tag, MPI_Comm ranks, MPI_Status *status) {
+int MPI_Recv(void *bytes, int count, MPI_Datatype type, int from, int tag, MPI_Comm ranks,
+             MPI_Status *status) {
     unreceived--;
     return PMPI_Recv(bytes, count, type, from, tag, ranks, status);
 }

@@ -2,7 +2,8 @@
  *   MOCK_FLOCK=missing|local   a file system without locks, or with none that another process sees
  *   MOCK_NO_SIZES=1            one that reports no sizes
  *   MOCK_ROOT=DIR              DIR/cgroup is /proc/self/cgroup, and DIR/fs is /sys/fs/cgroup
- *   MOCK_CLOCK_AHEAD=1         the time of day was an hour ahead when it was read, and has stepped back since */
+ *   MOCK_CLOCK_AHEAD=1         the time of day was an hour ahead when it was read, and has stepped back since
+ */
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdio.h>

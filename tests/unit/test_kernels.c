@@ -150,12 +150,13 @@ static void add_sparse_view(bench *b, slide_store *store, const slide_partition 
     for (unsigned g = 0; g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
         store_entry *entry = store_entry_for(store, &p, &(slide_error){0});
+        const size_t bytes = table_image_bytes(entry->table.layout);
         if (!entry->table.image)
-            entry->table.image = mmap(NULL, table_image_bytes(entry->table.layout), PROT_READ | PROT_WRITE,
-                                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+            entry->table.image =
+                mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         assert_ptr_not_equal(entry->table.image, MAP_FAILED);
-        madvise((void *)entry->table.image, table_image_bytes(entry->table.layout), MADV_NOHUGEPAGE);
-        entry->table.file = (mapping){0};
+        madvise((void *)entry->table.image, bytes, MADV_NOHUGEPAGE);
+        entry->table.file = (mapping){.bytes = entry->table.image, .size = bytes, .descriptor = -1};
         entries[g] = entry;
     }
     view_init(v, store, partition, entries, false);

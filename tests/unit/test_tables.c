@@ -219,8 +219,10 @@ static void a_partition_filled_by_hand_is_checked(void **state) {
     for (const slide_partition *p = bad; p < bad + COUNT_OF(bad); p++) {
         slide_table_info tables[SLIDE_MAX_GROUPS];
         slide_error errors[5];
-        assert_false(slide_store_build(store, p, NULL, &errors[0]) || slide_store_describe(store, p, false, tables, &errors[1]) ||
-                     slide_store_verify(store, p, true, &errors[2]) || slide_store_remove(store, p, &(uint64_t){0}, &errors[3]) ||
+        assert_false(slide_store_build(store, p, NULL, &errors[0]) ||
+                     slide_store_describe(store, p, false, tables, &errors[1]) ||
+                     slide_store_verify(store, p, true, &errors[2]) ||
+                     slide_store_remove(store, p, &(uint64_t){0}, &errors[3]) ||
                      slide_store_export(store, p, &goal, slide_store_dir(store), &errors[4]));
         for (size_t i = 0; i < COUNT_OF(errors); i++) assert_int_equal(errors[i].status, SLIDE_ERROR_INPUT);
     }
@@ -242,7 +244,9 @@ static void memory_for_nodes_is_no_leave_to_build_more_tables(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_partition_filled_by_hand_is_checked), cmocka_unit_test(memory_for_nodes_is_no_leave_to_build_more_tables),
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_partition_filled_by_hand_is_checked),
+        cmocka_unit_test(memory_for_nodes_is_no_leave_to_build_more_tables),
         cmocka_unit_test(entries_equal_a_naive_search),
         cmocka_unit_test(images_do_not_depend_on_kernel_or_threads),
         cmocka_unit_test(tables_are_shared_only_by_symmetry),

@@ -24,7 +24,7 @@ typedef struct {
     slide_wanted wanted;
     uint64_t max_solutions; /* listed by SLIDE_ALL_SOLUTIONS; all of them are counted */
     slide_monitor monitor;  /* for the search; tables report to the store's */
-    unsigned processes; /* like this one on the machine, which share its free memory */
+    unsigned processes;     /* like this one on the machine, which share its free memory */
 } slide_solver_options;
 
 typedef enum { SLIDE_SOLVED, SLIDE_UNSOLVABLE, SLIDE_LIMIT, SLIDE_INVALID } slide_outcome;

@@ -35,8 +35,8 @@ typedef struct {
 } slide_store_options;
 
 typedef struct {
-    int compression; /* a zstd level, or SLIDE_COMPRESS_NONE for the image that is mapped in place */
-    bool force;      /* build what exists again */
+    int compression;  /* a zstd level, or SLIDE_COMPRESS_NONE for the image that is mapped in place */
+    bool force;       /* build what exists again */
     const char *only; /* the name of the one table to build, as in slide_table_info; default: all */
 } slide_build_options;
 
@@ -57,9 +57,9 @@ SLIDE_API slide_store *slide_store_open(const slide_store_options *options, slid
 SLIDE_API void slide_store_close(slide_store *store);
 SLIDE_API const char *slide_store_dir(const slide_store *store);
 
-/* Tables are mapped, so one whose file shrinks raises SIGBUS, as any mapped file does. A handler of that signal may
- * pass the address here, and return if this succeeds. Every call that uses the store's tables then fails with
- * SLIDE_ERROR_STORED, as it does once a table's file has been written to. */
+/* Tables are mapped, so one whose file shrinks raises SIGBUS, as any mapped file does. A handler of that
+ * signal may pass the address here, and return if this succeeds. Every call that uses the store's tables then
+ * fails with SLIDE_ERROR_STORED, as it does once a table's file has been written to. */
 SLIDE_API bool slide_store_survive_fault(slide_store *store, void *address);
 
 /* The built-in partitions, drawn for the blank-first goal. Returns false past the last. */
@@ -101,7 +101,8 @@ SLIDE_API bool slide_store_list(const slide_store *store, slide_partition **part
 SLIDE_API bool slide_store_remove(slide_store *store, const slide_partition *partition, uint64_t *freed_bytes,
                                   slide_error *error);
 
-/* Writes each group's classic table into `dir` as a NumPy file, and a JSON file that describes them; docs/tables.md gives the index. */
+/* Writes each group's classic table into `dir` as a NumPy file, and a JSON file that describes them;
+ * docs/tables.md gives the index. */
 SLIDE_API bool slide_store_export(slide_store *store, const slide_partition *partition,
                                   const slide_board *goal, const char *dir, slide_error *error);
 

@@ -34,8 +34,8 @@ typedef struct {
 
 typedef struct slide_reader slide_reader;
 
-/* Reads from `file`, which stays the caller's; messages call it `name`. `options` may be NULL. It reads ahead, in
- * constant memory, but does not keep a board on one line waiting for more input. */
+/* Reads from `file`, which stays the caller's; messages call it `name`. `options` may be NULL. It reads
+ * ahead, in constant memory, but does not keep a board on one line waiting for more input. */
 SLIDE_API slide_reader *slide_reader_open(FILE *file, const char *name, const slide_read_options *options,
                                           slide_error *error);
 /* Gives the next board, valid or not. Returns false at the end, where error->status is SLIDE_OK unless the

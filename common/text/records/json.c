@@ -143,10 +143,10 @@ static void read_object(json_lists *lists, record *r, place *at) {
     copy_value(lists, r, at, lists->wrapped ? NULL : &list);
     at->window->held = held;
     if (r->problem[0] || at->window->failure.status) return;
-    if (!strchr(r->text.bytes, ':')) {
+    if (!strchr(r->text.bytes, ':')) { /* an array as C writes it */
         tokens_read(&r->tokens, r->text.bytes, r->text.length);
         return;
-    } /* C's */
+    }
     if (!is_valid_json(r) || read_members(r) || r->problem[0]) return;
     if (!list.window) {
         record_refuse(r, "the object has no \"board\"");

@@ -61,13 +61,13 @@ static void read_line(record_cursor *c, record *r, bool started) {
     if (!cut_short) record_append_line(r, &r->text, &c->at);
     if (!r->text.length) r->kind = RECORD_GAP;
     if (!r->text.length || r->problem[0] || w->failure.status) return;
-    if (r->text.length > strlen(PDDL) && ascii_equal(r->text.bytes, strlen(PDDL), PDDL))
-        error_set(&w->failure, SLIDE_ERROR_INPUT,
-                  "this is PDDL, which is not read; list the tiles row by row");
     if (c->header.delimiter && csv_read_row(&c->header, r, &c->at)) {
         if (r->kind == RECORD_LINE) line_classify(r);
         return;
     }
+    if (r->text.length > strlen(PDDL) && ascii_equal(r->text.bytes, strlen(PDDL), PDDL))
+        error_set(&w->failure, SLIDE_ERROR_INPUT,
+                  "this is PDDL, which is not read; list the tiles row by row");
     if (started || !csv_read_quoted(r, &c->at)) tokens_read(&r->tokens, r->text.bytes, r->text.length);
     line_classify(r);
     if (may_be_header(r) && !line_is_shuffled_header(r) && csv_read_header(&c->header, r, w)) {
