@@ -18,8 +18,8 @@ class Library(Case):
         self.assertEqual(self.run_tool(sys.executable, EXAMPLES / "solve.py", "1 2 3/4 5 6/0 7 8", LIBRARIES / "libslide.so"), "2 moves: RR\n")
 
     def test_a_board_reads_the_same_in_a_german_locale(self):
-        self.run_tool("localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "german")
-        self.environment.update(LOCPATH=str(self.folder), LC_ALL="german")
+        self.run_tool("localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "comma")
+        self.environment.update(LOCPATH=str(self.folder), LC_ALL="comma")
         script = (
             "import ctypes, locale, sys; locale.setlocale(locale.LC_ALL, ''); print(locale.localeconv()['decimal_point'], "
             "ctypes.CDLL(sys.argv[1]).slide_board_parse(b'1.0 2.0 3.0 0.0', 0, *[ctypes.create_string_buffer(2048) for _ in range(2)]) & 1)"

@@ -49,9 +49,9 @@ class Machines(Case):
     def test_what_cannot_be_opened_or_deleted_blocks_no_build(self):
         """A folder in a file's place is as closed to root as another user's file is to anyone else."""
         for ending in ("slide-tmp", "slide-lock"):
-            (self.tables / f"3x3_0_1-2-3-4-5-6-7-8.{ending}").mkdir(parents=True)
+            (self.tables / f"3x3_8_0-1-2-3-4-5-6-7.{ending}").mkdir(parents=True)
         self.run_tool("pdbgen", "3x3")
-        self.assertEqual([path.name for path in self.files("*.zst")], ["3x3_0_1-2-3-4-5-6-7-8.pdb.zst"])
+        self.assertEqual([path.name for path in self.files("*.zst")], ["3x3_8_0-1-2-3-4-5-6-7.pdb.zst"])
 
     def test_another_hosts_temporary_file_is_given_a_day(self):
         self.tables.mkdir()
@@ -130,6 +130,7 @@ class Machines(Case):
     def test_a_processor_without_bmi1_gets_the_portable_kernel(self):
         if os.uname().machine != "x86_64":
             return
+        self.environment["GLIBC_TUNABLES"] = "glibc.cpu.hwcaps=-AVX2"  # its own AVX2 code takes BMI1 for granted
         for features, kernel in (("Haswell", "avx2"), ("Haswell,-bmi1", "portable")):
             self.run_tool(
                 "qemu-x86_64", "-cpu", features, BUILD / "bin" / "ida", "1 2/0 3", "-v", says=f"kernel {kernel}"
