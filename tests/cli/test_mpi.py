@@ -59,7 +59,7 @@ class Ranks(Case):
 
     def test_no_message_is_left_when_rank_0_ends_early(self):
         preload = f"LD_PRELOAD={BUILD / 'tests' / 'libmock_mpi.so'}"
-        self.run_tool("mpirun", "-n", "3", "-x", preload, "ida-mpi", "1 2/0 3", says="unreceived: 0")
+        self.run_tool("mpirun", "-n", "3", "-x", preload, "ida-mpi", "absent.txt", code=2, says="unreceived: 0")
 
     def test_ranks_on_a_host_share_its_memory(self):
         (self.folder / "fs").mkdir()

@@ -1,11 +1,14 @@
-/* Preloaded into ida-mpi, this counts its messages through MPI's profiling interface. */
+/* Preloaded into ida-mpi, this counts its messages through MPI's profiling interface, and holds up those to
+ * rank 0. */
 #include <mpi.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static long unreceived;
 
 int MPI_Isend(const void *bytes, int count, MPI_Datatype type, int to, int tag, MPI_Comm ranks,
               MPI_Request *request) {
+    if (!to) usleep(200000);
     unreceived++;
     return PMPI_Isend(bytes, count, type, to, tag, ranks, request);
 }
