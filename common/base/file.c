@@ -1,7 +1,7 @@
 /* Paths, folders, and files that are mapped for reading. */
 #include "base/file.h"
 
-#include "base/error.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -61,6 +61,11 @@ uint64_t folder_free_bytes(const char *dir) {
 }
 
 bool file_exists(const char *name) { return access(name, F_OK) == 0; }
+
+bool file_is_meant(const char *word) {
+    const char *dot = strrchr(word, '.');
+    return (dot && ascii_letter(dot[1])) || (file_exists(word) && !file_is_folder(word));
+}
 
 bool file_is_regular(const char *name) {
     struct stat status;

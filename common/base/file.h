@@ -20,6 +20,9 @@ bool folder_create(const char *dir, slide_error *error);
 /* Free bytes on the file system that holds `dir`, or would hold it; UINT64_MAX if it does not say. */
 uint64_t folder_free_bytes(const char *dir);
 
+/* Whether a word that could also be a value names a file: one that exists, or any with an ending such as
+ * .txt. */
+bool file_is_meant(const char *word);
 bool file_exists(const char *name);
 bool file_is_regular(const char *name);
 bool file_is_folder(const char *name);

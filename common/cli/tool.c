@@ -69,8 +69,7 @@ char *read_text(const char *name, size_t limit, slide_error *error) {
 /* A name or a board that is also a file's name is taken as typed. */
 static bool read_goal(common_settings *s, slide_error *error) {
     if (slide_goal_parse(s->goal_text, s->size, &s->goal, error)) return true;
-    const char *dot = strrchr(s->goal_text, '.');
-    if (!file_exists(s->goal_text) && !(dot && ascii_letter(dot[1]))) return false;
+    if (!file_is_meant(s->goal_text)) return false;
     char *text = read_text(s->goal_file = s->goal_text, SLIDE_MAX_LINE_BYTES, error);
     const bool ok = text && slide_goal_parse(text, s->size, &s->goal, error);
     if (text && !ok) error_prepend(error, "%s: ", s->goal_file);

@@ -41,7 +41,8 @@ static void notify(const slide_reader *reader, const char *text) {
 static void read_goal(slide_reader *reader, written_board *start) {
     written_board goal;
     if (!boards_next(&reader->source, start->entry.board.size, &goal))
-        refuse(start, start->line, "no board follows as this one's goal");
+        refuse(start, start->line,
+               "no board follows as this one's goal; one in a file of its own is given with --goal");
     else if (!is_valid(&goal))
         refuse(start, goal.line, "in the goal: %s", goal.entry.problem);
     else if (start->has_goal || goal.has_goal)
@@ -59,13 +60,15 @@ static void read_goal_below(slide_reader *reader, written_board *b) {
     const bool is_start = b->label == LABEL_START, expected = is_start || reader->goals_below;
     const label next =
         reader->goals_above ? LABEL_NONE : boards_next_label(&reader->source, expected && !b->has_goal);
-    const bool is_goal =
-        next == LABEL_GOAL || (is_start && (next == LABEL_LIKELY_GOAL || next == LABEL_UNCLEAR_GOAL));
+    const bool among_starts = !label_has_role(b->label) && reader->under_start;
+    const bool is_goal = next == LABEL_GOAL || next == LABEL_OUTCOME ||
+                         ((label_is_start(b->label) || among_starts) &&
+                          (next == LABEL_LIKELY_GOAL || next == LABEL_UNCLEAR_GOAL));
     if (!is_goal && !(is_start && next == LABEL_OTHER && !b->has_goal)) return;
     if (!is_goal)
         refuse(b, b->line,
                "this start is followed by a board with another label; call that one Goal or Start");
-    if (!b->label && reader->under_start)
+    if (among_starts)
         refuse(b, b->line,
                "several starts stand above a goal; put each goal under its start, or one above them all");
     reader->goals_below = true;
@@ -80,7 +83,7 @@ static void check_default_goal(slide_reader *reader, written_board *b) {
         records_fail(&reader->source.in, s->goal_line, LATE_GOAL);
     else if (reader->start_had_goal)
         refuse(b, b->line, "this board has no goal, and the starts above it have");
-    else if (b->label == LABEL_START && reader->last_label && reader->last_label != LABEL_START)
+    else if (b->label == LABEL_START && reader->last_label && !label_is_start(reader->last_label))
         refuse(b, b->line, "this start follows a board with another label; call that one Goal or Start");
     reader->gave_default_goal = true;
 }
@@ -137,8 +140,11 @@ static bool next_start(slide_reader *reader, written_board *b) {
     slide_size like = option && option->kind == SLIDE_GOAL_CUSTOM ? option->custom.size : (slide_size){0, 0};
     unsigned long unused_goal = 0, label_line;
     bool found;
-    while (boards_next_label(source, true), label_line = source->heading.label_line,
-           (found = boards_next(source, like, b)) && b->label == LABEL_GOAL) {
+    for (;;) {
+        boards_next_label(source, true); /* takes in the heading, which the board then clears */
+        label_line = source->heading.label_line;
+        found = boards_next(source, like, b);
+        if (!found || b->label != LABEL_GOAL) break;
         take_goal_above(reader, b);
         unused_goal = b->line;
         like = b->entry.board.size;
@@ -183,10 +189,10 @@ bool slide_reader_next(slide_reader *reader, slide_entry *entry, slide_error *er
     const slide_status before = source->in.window.failure.status;
     choose_goal(reader, &b, directive);
     if (source->in.window.failure.status != before) return end_input(reader, error);
-    if (b.label) reader->under_start = b.label == LABEL_START && !b.has_goal;
+    if (label_has_role(b.label)) reader->under_start = label_is_start(b.label) && !b.has_goal;
     reader->last_label = b.has_goal ? LABEL_NONE : b.label;
-    reader->all_plain &= is_valid(&b) && b.label <= LABEL_OTHER && !b.has_goal && !directive[0] &&
-                         !b.entry.id[0] &&
+    reader->all_plain &= is_valid(&b) && !label_has_role(b.label) && !b.has_goal && !directive[0] &&
+                         !b.entry.goal.kind && !b.entry.id[0] &&
                          (!reader->entries || size_equal(reader->last_size, b.entry.board.size));
     reader->last_size = b.entry.board.size;
     reader->entries++;

@@ -77,11 +77,10 @@ static bool check(const settings *s, const slide_entry *entry, const char *moves
 
 /* The operands joined, or the file that a single one names. NULL after complaining. */
 static char *read_moves(operands given) {
-    const char *first = given.items[0], *dot = strrchr(first, '.');
+    const char *first = given.items[0];
     char *moves = NULL;
     slide_error error;
-    if (given.count == 1 && (strcmp(first, "-") == 0 || (dot && ascii_letter(dot[1])) ||
-                             (file_exists(first) && !file_is_folder(first)))) {
+    if (given.count == 1 && (strcmp(first, "-") == 0 || file_is_meant(first))) {
         if (!(moves = read_text(first, 8 * (size_t)SLIDE_MAX_MOVES, &error))) complain(&error);
         return moves;
     }

@@ -59,6 +59,18 @@ static bool join_pairs(input *in) {
     return true;
 }
 
+/* The reader sees one operand at a time, so it cannot tell that two are a start and a goal. */
+static void suggest_pairs(const input *in) {
+    slide_board boards[2];
+    if (in->rest.count != 2 || in->options.pairs || in->options.goal) return;
+    for (int i = 0; i < 2; i++)
+        if (!is_typed_board(in->rest.items[i]) ||
+            !slide_board_parse(in->rest.items[i], in->options.size, &boards[i], &(slide_error){0}))
+            return;
+    if (boards[0].size.width == boards[1].size.width && boards[0].size.height == boards[1].size.height)
+        inform("if the second board is the goal of the first, add --pairs");
+}
+
 bool input_open(input *in, const settings *s, operands given) {
     static char dash[] = "-", *standard_input[] = {dash};
     *in = (input){.settings = s,
@@ -72,6 +84,7 @@ bool input_open(input *in, const settings *s, operands given) {
     if (!given.count && isatty(STDIN_FILENO))
         return complain_of_usage("name a board or a file, or - for standard input; see --help");
     if (!given.count) in->rest = (operands){1, standard_input};
+    suggest_pairs(in);
     return (!s->columns || read_columns(s->columns, &in->options)) && join_tiles(in) && join_pairs(in);
 }
 

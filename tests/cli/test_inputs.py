@@ -37,6 +37,7 @@ class Inputs(Case):
         self.assertEqual(self.stderr.count("--pairs"), 1)
         self.assertEqual(lengths(self.solve("two.txt", "--pairs")), [5])
         self.assertEqual(lengths(self.solve("2 8 3/1 6 4/7 0 5", "1 2 3/8 0 4/7 6 5", "--pairs")), [5])
+        self.solve(EASY, EASY, says="add --pairs")
         self.write("goal.txt", "Goal:\n1 2 3\n8 _ 4\n7 6 5\n")
         self.assertEqual(lengths(self.solve("2 8 3/1 6 4/7 0 5", "--goal", "goal.txt")), [5])
         self.solve(EASY, "--goal", "two.txt", code=2, says="more than one board")

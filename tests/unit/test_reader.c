@@ -12,6 +12,7 @@
 #define L "1 2 3 4 5 6 7 0/9 10 11 12 13 14 15 8"
 #define L_FLAT "1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8"
 #define L_LIST "1,2,3,4,5,6,7,0,9,10,11,12,13,14,15,8"
+#define B_LIST "1,2,3,4,5,6,7,8,0"
 #define B_FLAT "1 2 3 4 5 6 7 8 0"
 
 typedef struct {
@@ -258,6 +259,39 @@ static void starts_and_goals(void **state) {
     check_all(pairs, COUNT_OF(pairs), &(slide_read_options){.pairs = true});
 }
 
+static void other_labels_for_a_goal(void **state) {
+    const example examples[] = {
+        {A " --> " B "\n" A " ==> " B "\n" A " to " B, A "@" B "|" A "@" B "|" A "@" B},
+        {A_GRID "==>\n" B_GRID "\n" A_GRID "to\n" B_GRID, A "@" B "|" A "@" B},
+        {"Puzzle:\n" A "\nSolution:\n" B, A "@" B},
+        {"# Goal (blank last)\n" B "\n# my start state\n" A, A "@" B},
+        {A " # start\n" B " # goal\n" A " (start)\n" B " (goal)", A "@" B "|" A "@" B},
+        {"type,board\nstart," A "\ngoal," B, "start=" A "@" B},
+        {"{\"src\": \"" A "\", \"dst\": \"" B "\"}", A "@" B},
+        {"{\"board\": \"" A "\", \"solution\": \"" B "\"}", A "@" B},
+        {"{\"board\": \"" A "\", \"meta\": {\"goal\": \"first\"}}", A "@first"},
+        {"Initial states\n" A "\n" A "\nFinal states\n" B, A "|!several starts"},
+        {"Goal: " B_FLAT "\n1 2 3 4 5 6 7 0 8 1", "!say which with --columns"},
+        {"Goal: " B_FLAT "\n" A_FLAT " 31\n" A_FLAT " 31", A "@" B "|" A "@" B}};
+    check_all(examples, COUNT_OF(examples), NULL);
+}
+
+static void solutions_and_headings_are_no_goals(void **state) {
+    const example examples[] = {
+        {A "\nSolution: R\n" B "\nOutput: R R\n" A, A "|" B "|" A},
+        {"Puzzle 1:\n" A_GRID "Solution:\nR\n\nPuzzle 2:\n" B_GRID, A "|" B},
+        {"Solved puzzles\n" A "\n" B, A "|" B},
+        {"# final boards\n" A "\n" B, A "|" B},
+        {"Result:\n" A "\n" B, A "|" B},
+        {B " # goal\n" A, B "|" A},
+        {"Initial states\neasy " A "\nhard " B, "easy=" A "|hard=" B},
+        {"Puzzle from class:\n" A "\n\nA harder one:\n" B, A "|" B},
+        {"{\"board\": \"" A "\", \"solution\": [1, 2, 3, 6, 5, 4]}", A},
+        {"{\"board\": \"" A "\", \"solution\": [[" B_LIST "], [" B_LIST "]]}", A},
+        {"{\"board\": \"" A "\", \"result\": {\"a\": 1, \"b\": 2, \"c\": 0, \"size\": 300}}", A}};
+    check_all(examples, COUNT_OF(examples), NULL);
+}
+
 static void a_stated_size_is_honoured_or_refused(void **state) {
     const example examples[] = {
         {"{\"board\": [" L_LIST "], \"width\": \"8\"}", L},
@@ -276,6 +310,15 @@ static void a_stated_size_is_honoured_or_refused(void **state) {
         {"# width: 8\n# height = 2\n" L_FLAT, L},
         {"Size: 8 by 2\n" L_FLAT, L},
         {"8 x 2\n" L_FLAT, L},
+        {"width 8\nheight 2\n" L_FLAT, L},
+        {"# width 8 height 2\n" L_FLAT, L},
+        {"2 rows, 8 columns\n" L_FLAT, L},
+        {"W = 8\nH = 2\n" L_FLAT, L},
+        {"# w=8 h=2\n" L_FLAT, L},
+        {"Width (cells),Height (cells),board\n8,2," L_FLAT, L},
+        {"grid,tiles\n8x2," L_FLAT, L},
+        {"{\"puzzle\": \"8x2\", \"scramble\": [" L_LIST "]}", L},
+        {"{\"config\": {\"width\": 8, \"height\": 2}, \"board\": [" L_LIST "]}", L},
         {L_FLAT "\n# size: 8x2", L},
         {"8 2 " L_FLAT, "!does not say which"},
         {"1,2,3,4,5,6,7,0;9,10,11,12,13,14,15,8", L},
@@ -373,6 +416,8 @@ int main(void) {
                                        cmocka_unit_test(damage_is_reported_and_never_dropped),
                                        cmocka_unit_test(look_alikes_are_told_apart),
                                        cmocka_unit_test(starts_and_goals),
+                                       cmocka_unit_test(other_labels_for_a_goal),
+                                       cmocka_unit_test(solutions_and_headings_are_no_goals),
                                        cmocka_unit_test(a_stated_size_is_honoured_or_refused),
                                        cmocka_unit_test(no_row_is_taken_for_a_title),
                                        cmocka_unit_test(csv_is_rfc_4180),

@@ -70,7 +70,7 @@ static bool read_goal_beside(reading *b, bool in_rows) {
 /* Above the first board, a title may have more numbers than words. */
 static bool is_title_after_all(const board_source *s, const record *r) {
     const token *first = r->tokens.tokens;
-    if (r->id[0] || r->label > LABEL_OTHER || first->kind == TOKEN_SIZE) return false;
+    if (r->id[0] || label_has_role(r->label) || first->kind == TOKEN_SIZE) return false;
     const bool as_board = first->joint & JOINT_OPEN || (r->cells == 4 && has_rows(first + 1, 2));
     return line_is_wordy(r, TOKEN_LETTER) ||
            (!s->count && r->numbers < 4 && first->kind > TOKEN_EMPTY && !as_board);
@@ -109,8 +109,7 @@ static finding read_board(reading *b, record *r, slide_size like) {
     if (!s->rest) source_take(s);
     *out = (written_board){.line = r->line, .label = source_label(s, r)};
     memcpy(out->entry.id, r->id, sizeof r->id);
-    if (out->label >= LABEL_START)
-        s->beside = out->label >= LABEL_START_BESIDE_GOAL ? out->label : LABEL_NONE;
+    if (label_has_role(out->label)) s->beside = label_is_pair(out->label) ? out->label : LABEL_NONE;
     /* Positions come as a column, or under the board's sides. The goal of such a board is written likewise.
      */
     s->heading.by_position = (s->heading.by_position && (lone_cell(r) || stated_cells(&s->heading.size))) ||

@@ -29,7 +29,7 @@ static bool choose_columns(reading *b, record *r, span *tiles) {
     survey_line(&s->survey, r, cells);
     drop_alignment(r, cells);
     column_choice choice;
-    do choice = columns_choose(&s->survey.votes, &r->tokens, cells, tiles, &b->error);
+    do choice = columns_choose(survey_votes(&s->survey, r), &r->tokens, cells, tiles, &b->error);
     while (choice == COLUMNS_TIED && survey_further(&s->survey, &s->in, r, cells));
     return choice == COLUMNS_CHOSEN;
 }

@@ -58,7 +58,7 @@ static bool stands_alone(const reading *b, const record *r) {
 /* The tokens before the first row that label it. A word without a colon does so if the row is as wide as the
  * next without it. */
 static size_t label_length(const record *r, const record *next) {
-    if (line_has_key(r) || r->label > LABEL_OTHER) return r->lead;
+    if (line_has_key(r) || label_has_role(r->label)) return r->lead;
     const size_t words = MAX(r->lead, r->tokens.tokens->kind > TOKEN_EMPTY);
     return r->cells == next->cells + words ? words : 0;
 }
@@ -75,7 +75,7 @@ bool grid_starts(reading *b, const record *r) {
     if (!rows_add(&s->rows, r, lead) || !next || !s->rows.count) return false;
     /* What may be a title needs a row of just its width right below it, and no whole board. */
     const bool doubtful =
-        line_is_wordy(r, TOKEN_LETTER) || (line->tokens->kind > TOKEN_EMPTY && r->label <= LABEL_OTHER);
+        line_is_wordy(r, TOKEN_LETTER) || (line->tokens->kind > TOKEN_EMPTY && !label_has_role(r->label));
     const bool fits = next->cells == s->rows.count && !s->in.after_gap && next->kind == RECORD_LINE &&
                       (next->cells < SMALLEST_FLAT_LINE || !columns_vote(NULL, &next->tokens, 0));
     if ((doubtful && !fits) || !continues(s, next, false)) return false;

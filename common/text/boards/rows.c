@@ -15,7 +15,7 @@ void rows_start(row_set *g, bool side_by_side) {
 /* An arrow between two grids is no cell. */
 static bool is_cell(const row_set *g, const token *t) {
     return t->kind != TOKEN_EMPTY &&
-           !(g->side_by_side && t->kind >= TOKEN_SLIP && phrase_meaning(t->text, t->length) == SAYS_END);
+           !(g->side_by_side && t->kind >= TOKEN_SLIP && phrase_meaning(t->text, t->length) == SAYS_ARROW);
 }
 
 static size_t count_cells(const row_set *g, const token *tokens, size_t count) {

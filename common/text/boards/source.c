@@ -24,10 +24,10 @@ record *source_take(board_source *s) {
     return r;
 }
 
-/* Of several labels, the last counts that names a start or a goal. */
+/* Of several labels, the last counts that names a start or a goal. What follows "Solution:" may be moves. */
 label source_label(const board_source *s, const record *r) {
-    return r->label > LABEL_OTHER || (r->label && s->heading.label <= LABEL_OTHER) ? r->label
-                                                                                   : s->heading.label;
+    const bool holds = label_has_role(s->heading.label) && s->heading.label != LABEL_OUTCOME;
+    return label_has_role(r->label) || (r->label && !holds) ? r->label : s->heading.label;
 }
 
 void source_add_title(board_source *s, const record *r) {
@@ -53,20 +53,23 @@ void source_add_title(board_source *s, const record *r) {
 
 record *source_reach_tiles(board_source *s, bool wait) {
     record *r = s->rest;
-    while (!s->rest && (r = records_peek(&s->in, wait)) && r->kind <= RECORD_TITLE)
+    while (!s->rest && (r = records_peek(&s->in, wait))) {
+        if (s->heading.label == LABEL_OUTCOME && r->kind == RECORD_LINE && !r->numbers) line_make_title(r);
+        if (r->kind > RECORD_TITLE) break;
         source_add_title(s, records_take(&s->in));
+    }
     return r;
 }
 
 static bool says_nothing(const record *r) {
     return r->kind == RECORD_NOTE && !r->label && !r->problem[0] && !r->onward.goal[0] &&
-           !size_is_stated(&r->onward.size) && !r->onward.size.mentioned[0];
+           !size_is_stated(&r->onward.size) && !r->onward.size.mentioned[0] && !r->onward.size.mentioned[1];
 }
 
 record *source_peek_row(board_source *s, bool wait) {
     record *r;
     while ((r = records_peek(&s->in, wait)) && says_nothing(r)) records_skip(&s->in);
-    return r && (r->kind == RECORD_LINE || r->kind == RECORD_TITLE) && r->label <= LABEL_OTHER ? r : NULL;
+    return r && (r->kind == RECORD_LINE || r->kind == RECORD_TITLE) && !label_has_role(r->label) ? r : NULL;
 }
 
 bool reading_board(reading *b, const token *tokens, size_t count, slide_board *board) {

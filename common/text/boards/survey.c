@@ -1,15 +1,21 @@
 /* A look over the first part of the input before any board is given. */
 #include "text/boards/survey.h"
 
+#include "text/records/lines.h"
+
 #include <string.h>
 
 enum { REACH_BYTES = 1 << 20 };
 /* All the waiting that a board on a pipe bears, once, for the lines below it. */
 static const double PATIENCE_SECONDS = 0.1;
 
+column_votes *survey_votes(survey *s, const record *r) {
+    return &s->votes[r->lead && (line_has_key(r) || label_has_role(r->label))];
+}
+
 static void vote(survey *s, const record *r, size_t cells) {
     if (stated_cells(&r->own.size)) cells = stated_cells(&r->own.size);
-    if (r->kind == RECORD_LINE && r->tokens.count >= 4) columns_vote(&s->votes, &r->tokens, cells);
+    if (r->kind == RECORD_LINE && r->tokens.count >= 4) columns_vote(survey_votes(s, r), &r->tokens, cells);
 }
 
 static bool has_tiles(const record *r) { return r->kind == RECORD_LINE || r->kind == RECORD_BOARD; }

@@ -8,13 +8,16 @@
 #include "text/records/records.h"
 
 typedef struct {
-    record_cursor cursor; /* the lines before it have voted */
-    column_votes votes;
+    record_cursor cursor;    /* the lines before it have voted */
+    column_votes votes[2];   /* of the lines without a label, and of those with one */
     stated_size size;        /* the first that is stated */
     unsigned long goal_line; /* of the first label or directive that states a goal, or 0 */
     bool goal_closes_input;  /* that is a directive with no board below it, which so is for those above */
     char goal[sizeof((statement){0}.goal)];
 } survey;
+
+/* The votes of the lines that are like this one. */
+column_votes *survey_votes(survey *s, const record *r);
 
 /* Surveys from the record that was peeked last, which is the first with tiles. */
 void survey_opening(survey *s, records *in, const stated_size *size);

@@ -2,6 +2,7 @@
 #include "text/records/csv.h"
 
 #include "base/text.h"
+#include "text/records/lines.h"
 
 #include <csv.h>
 #include <stdlib.h>
@@ -184,7 +185,7 @@ static bool read_tile_columns(const csv_header *header, record *r, const fields 
     for (size_t i = 0; i < f->count; i++) {
         const field_role role = role_at(header, i);
         const size_t first = r->tokens.count;
-        add_field(&r->tokens, f, i, role == FIELD_ID || role >= FIELD_GOAL);
+        add_field(&r->tokens, f, i, role == FIELD_ID || field_states(role));
         if (r->tokens.count <= first + 1 || (!header->needed && !header->has_id)) continue;
         r->tokens.count = first;
         add_field(&r->tokens, f, i, true);
@@ -200,6 +201,7 @@ static void read_fields(const csv_header *header, record *r, const fields *f, si
     while (id < f->count && role_at(header, id) != FIELD_ID) id++;
     if (id < f->count || (board && board < f->count && !role_at(header, 0)))
         read_id(r, f, id < f->count ? id : 0);
+    if (id == f->count && r->id[0]) r->label = label_of_note(r->id, strlen(r->id));
     for (size_t i = 0; i < f->count; i++)
         record_state(r, &r->own, role_at(header, i), field_text(f, i), field_length(f, i));
     if (board == f->count && read_tile_columns(header, r, f)) {

@@ -106,13 +106,24 @@ static piece next_piece(char **at) {
     return p;
 }
 
-/* Returns whether the object has a board. */
-static bool read_members(record *r) {
-    piece board = {0};
-    unsigned best_rank = 0;
-    for (char *at = r->text.bytes + 1; at[strspn(at, " ")] != '}';) {
-        const piece key = next_piece(&at), value = next_piece(&at);
+typedef struct {
+    piece value;
+    unsigned rank; /* 3 for the key "board", 2 for another that holds tiles, 1 for one that does not */
+} board_member;
+
+/* An object under a key such as "config" or "puzzle" counts as part of the one around it. */
+static void read_members(record *r, char *object, board_member *board) {
+    for (char *at = object + 1; at[strspn(at, " ")] != '}';) {
+        const piece key = next_piece(&at);
+        const bool is_object = at[strspn(at, " :")] == '{';
+        const piece value = next_piece(&at);
         const field_role role = field_role_of(key.text, key.length);
+        if (is_object && role != FIELD_GOAL && role != FIELD_LIKELY_GOAL) {
+            if (role == FIELD_BOARD || role == FIELD_SIZE ||
+                !(phrase_meaning(key.text, key.length) & ~(unsigned)SAYS_LITTLE))
+                read_members(r, value.text, board);
+            continue;
+        }
         if (role == FIELD_ID && value.length && (!r->id[0] || ascii_equal(key.text, key.length, "id")))
             text_copy_clean(r->id, sizeof r->id, value.text, value.length);
         /* A list under "columns" or "rows" is no count of them. */
@@ -121,10 +132,16 @@ static bool read_members(record *r) {
         if (role != FIELD_BOARD || !value.length) continue;
         const unsigned rank =
             ascii_equal(key.text, key.length, "board") ? 3 : 1U + holds_tiles(value.text, value.length);
-        if (rank > best_rank) board = value, best_rank = rank;
+        if (rank > board->rank) *board = (board_member){value, rank};
     }
-    if (best_rank) tokens_read(&r->tokens, board.text, board.length);
-    return best_rank > 1 || r->tokens.count > 1;
+}
+
+/* Returns whether the object has a board. */
+static bool read_board_object(record *r) {
+    board_member board = {0};
+    read_members(r, r->text.bytes, &board);
+    if (board.rank) tokens_read(&r->tokens, board.value.text, board.value.length);
+    return board.rank > 1 || r->tokens.count > 1;
 }
 
 static bool is_valid_json(record *r) {
@@ -147,7 +164,7 @@ static void read_object(json_lists *lists, record *r, place *at) {
         tokens_read(&r->tokens, r->text.bytes, r->text.length);
         return;
     }
-    if (!is_valid_json(r) || read_members(r) || r->problem[0]) return;
+    if (!is_valid_json(r) || read_board_object(r) || r->problem[0]) return;
     if (!list.window) {
         record_refuse(r, "the object has no \"board\"");
         return;

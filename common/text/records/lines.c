@@ -7,8 +7,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-static const unsigned SAYS_ANY_GOAL = SAYS_GOAL | SAYS_END;
-
 static unsigned meaning_of(const token *tokens, size_t count) {
     return count ? phrase_meaning(tokens->text, text_length(tokens, count)) : 0;
 }
@@ -28,16 +26,25 @@ bool line_is_wordy(const record *r, token_kind least_word) {
 /* `emphasised` is whether the words stand apart by a colon. */
 static label label_of(unsigned meaning, bool emphasised, bool before_tiles) {
     const bool plain = !(meaning & SAYS_UNKNOWN);
-    emphasised |= (meaning & (SAYS_BOARD | SAYS_FILLER | SAYS_POSITIONS)) != 0;
+    emphasised |= (meaning & (SAYS_BOARD | SAYS_FILLER | SAYS_POSITIONS | SAYS_ARROW)) != 0;
     if (plain && meaning & SAYS_START && meaning & SAYS_ANY_GOAL && !before_tiles)
         return meaning & SAYS_GOAL_FIRST ? LABEL_GOAL_BESIDE_START : LABEL_START_BESIDE_GOAL;
     if (meaning & SAYS_GOAL) {
         if (plain && (emphasised || !before_tiles)) return LABEL_GOAL;
         return plain || emphasised || !before_tiles ? LABEL_UNCLEAR_GOAL : LABEL_LIKELY_GOAL;
     }
-    if (meaning & SAYS_START && (plain || emphasised)) return LABEL_START;
-    if (plain && meaning & SAYS_END) return emphasised ? LABEL_GOAL : LABEL_LIKELY_GOAL;
-    return LABEL_OTHER;
+    if (meaning & SAYS_START && (plain || emphasised))
+        return meaning & SAYS_PLURAL ? LABEL_STARTS : LABEL_START;
+    if (!plain || !(meaning & SAYS_ANY_GOAL)) return LABEL_OTHER;
+    if (!emphasised || meaning & SAYS_PLURAL) return LABEL_LIKELY_GOAL;
+    return meaning & (SAYS_END | SAYS_ARROW) ? LABEL_GOAL : LABEL_OUTCOME;
+}
+
+label label_of_note(const char *text, size_t length) {
+    const unsigned meaning = phrase_meaning(text, length) & ~(unsigned)(SAYS_BOARD | SAYS_FILLER);
+    return meaning == SAYS_START                         ? LABEL_START
+           : meaning == SAYS_GOAL || meaning == SAYS_END ? LABEL_LIKELY_GOAL
+                                                         : LABEL_NONE;
 }
 
 /* A label before tiles runs to a colon, or else to the last of the words that the line starts with. */
@@ -45,17 +52,13 @@ void line_relabel(record *r) {
     const token *t = r->tokens.tokens;
     size_t lead = 0;
     for (size_t i = 0, numbers = 0; i < r->tokens.count && numbers < 2; i++) {
-        const bool is_arrow = t[i].kind == TOKEN_SLIP && meaning_of(t + i, 1) == SAYS_END;
+        const bool is_arrow = t[i].kind == TOKEN_SLIP && meaning_of(t + i, 1) == SAYS_ARROW;
         if (t[i].is_key || ((t[i].kind >= TOKEN_WORD || is_arrow) && !numbers)) lead = i + 1;
         numbers += t[i].kind == TOKEN_NUMBER;
     }
     r->lead = lead;
     const unsigned meaning = meaning_of(t, lead);
-    r->label =
-        !meaning || r->id[0]
-            ? LABEL_NONE
-            : label_of(meaning,
-                       t[lead - 1].is_key || t[lead - 1].text[1] == '>' || token_is(&t[lead - 1], "→"), true);
+    r->label = !meaning || r->id[0] ? LABEL_NONE : label_of(meaning, t[lead - 1].is_key, true);
 }
 
 /* The tokens of the value after a key: a word, or the numbers and marks that follow. */
@@ -69,18 +72,21 @@ static size_t value_count(const token *t, const token *end) {
 
 /* Reads "key: value" at `key`, and returns the token after it, or NULL if that is no directive. Within a
  * sentence, and without its colon, only a clear value counts. */
-static const token *read_clause(record *r, const token *start, const token *key, const token *end) {
+static const token *read_clause(record *r, const token_line *line, const token *start, const token *key) {
+    const token *end = line->tokens + line->count;
     field_role role = field_role_of(start->text, text_length(start, (size_t)(key - start) + 1));
-    const bool in_sentence = role < FIELD_GOAL || role == FIELD_LIKELY_GOAL;
+    const bool in_sentence = role != FIELD_GOAL && !field_states_size(role);
     if (in_sentence)
         role = meaning_of(key, 1) & SAYS_GOAL || role == FIELD_LIKELY_GOAL ? FIELD_LIKELY_GOAL : FIELD_OTHER;
     const token *value = key + 1;
     while (value < end && (value->kind == TOKEN_EMPTY || token_is(value, "is"))) value++;
     const size_t count = value_count(value, end);
-    if (role < FIELD_GOAL || !count) return NULL;
+    if (!field_states(role) || !count) return NULL;
     const token *after = value + count;
-    const bool spelt = key->is_key || key[1].joint & JOINT_FIELD;
-    if (role > FIELD_LIKELY_GOAL) {
+    const bool is_all =
+        start == line->tokens && after == end && count == 1 && role != FIELD_SIZE; /* "width 8" */
+    const bool spelt = key->is_key || key[1].joint & JOINT_FIELD || is_all;
+    if (field_states_size(role)) {
         /* "size: 100 boards" and "size, board" are prose. */
         const bool prose =
             after < end && after->kind == TOKEN_WORD && after->joint == JOINT_SPACE && !after->is_key;
@@ -93,6 +99,20 @@ static const token *read_clause(record *r, const token *start, const token *key,
     return after;
 }
 
+/* Notes "2 rows, 8 columns" or "width 8 height 2" as mentioned. */
+static void read_sides_in_prose(record *r, const token_line *line) {
+    unsigned sides[2] = {0, 0};
+    for (const token *t = line->tokens, *end = t + line->count, *used = NULL; t < end; t++) {
+        const unsigned meaning = t->kind == TOKEN_WORD ? meaning_of(t, 1) : 0;
+        if (meaning != SAYS_WIDTH && meaning != SAYS_HEIGHT) continue;
+        const bool counts = t > line->tokens && t - 1 != used && t[-1].kind == TOKEN_NUMBER &&
+                            !token_is(t, "width") && !token_is(t, "height");
+        used = counts ? t - 1 : t + 1;
+        if (used < end && used->kind == TOKEN_NUMBER) sides[meaning == SAYS_HEIGHT] = used->value;
+    }
+    if (sides[0] > 1 && sides[1] > 1) memcpy(r->onward.size.mentioned, sides, sizeof sides);
+}
+
 /* Reads the directives among the tokens, and notes a size that they only mention. Returns whether it found a
  * directive. */
 static bool read_directives(record *r, const token_line *line) {
@@ -100,7 +120,7 @@ static bool read_directives(record *r, const token_line *line) {
     bool found = false;
     for (const token *t = start, *after; t < end; t = after ? (start = after) : t + 1) {
         if (t->joint & (JOINT_FIELD | JOINT_OPEN)) start = t;
-        after = t->kind == TOKEN_WORD || t->is_key ? read_clause(r, start, t, end) : NULL;
+        after = t->kind == TOKEN_WORD || t->is_key ? read_clause(r, line, start, t) : NULL;
         found |= after != NULL;
         const bool spaced = end - t > 2 && t->kind == TOKEN_NUMBER && t[1].length <= 2 &&
                             t[2].kind == TOKEN_NUMBER && t[1].kind != TOKEN_NUMBER && t->value > 1 &&
@@ -114,6 +134,7 @@ static bool read_directives(record *r, const token_line *line) {
             mentioned[1] = mention.size.height;
         }
     }
+    if (!found) read_sides_in_prose(r, line);
     return found;
 }
 
@@ -122,7 +143,11 @@ static void read_comment(record *r) {
     const char *text = r->tokens.comment + strspn(r->tokens.comment, "# ");
     tokens_clear(&comment);
     tokens_scan(&comment, text, strlen(text), 0);
-    if (read_directives(r, &comment) || r->kind != RECORD_NOTE || !comment.count) return;
+    if (read_directives(r, &comment) || !comment.count) return;
+    if (r->kind == RECORD_LINE && !r->label) r->label = label_of_note(text, strlen(text));
+    if (r->kind != RECORD_NOTE) return;
+    for (size_t i = 1; i < comment.count; i++) /* a remark in brackets, as in "Goal (blank first)" */
+        if (comment.tokens[i].joint & JOINT_OPEN && comment.tokens[i].kind != TOKEN_NUMBER) comment.count = i;
     const unsigned meaning = meaning_of(comment.tokens, comment.count);
     const size_t numbers = count_up_to(comment.tokens, comment.count, TOKEN_NUMBER);
     if (numbers > 1 || meaning & (SAYS_UNKNOWN | SAYS_WIDTH)) return;
@@ -182,12 +207,17 @@ void line_make_title(record *r) {
     }
     r->kind = RECORD_TITLE;
     r->label = label_of(meaning, t[words.count - 1].is_key, false);
+    /* "Solution: R" has its value, and labels nothing below it. */
+    if (r->label == LABEL_OUTCOME && line_has_key(r) && r->lead < words.first + words.count)
+        r->label = LABEL_OTHER;
     r->by_position = meaning & SAYS_POSITIONS && (meaning & SAYS_EACH || strcasestr(t->text, "tile"));
 }
 
-/* A size, or the name of a goal, may stand beside the tiles. */
+/* A size, the name of a goal, or a label in brackets may stand beside the tiles. */
 static void read_own_statements(record *r) {
     const token *tokens = r->tokens.tokens, *end = tokens + r->tokens.count;
+    if (!r->label && !r->id[0] && end[-1].kind == TOKEN_WORD && end[-1].joint == JOINT_OPEN)
+        r->label = label_of_note(end[-1].text, end[-1].length);
     for (const token *t = tokens; t < end; t++) {
         if (t->kind == TOKEN_SIZE && !r->id[0]) record_state(r, &r->own, FIELD_SIZE, t->text, t->length);
         if (t->kind != TOKEN_WORD || t < tokens + MAX(r->lead, 1) || !goal_named(t, &(slide_goal){0}))
@@ -203,12 +233,12 @@ static void read_own_statements(record *r) {
 static bool is_title(const record *r) {
     const token *t = r->tokens.tokens;
     const size_t after = r->tokens.count - r->lead;
-    const bool labelled_row = r->label > LABEL_OTHER && after >= 2 &&
+    const bool labelled_row = label_has_role(r->label) && after >= 2 &&
                               count_up_to(t + r->lead, after, TOKEN_SLIP) == after &&
                               count_up_to(t + r->lead, after, TOKEN_NUMBER);
     if (r->id[0] || labelled_row) return false;
     if (r->numbers <= 2 && meaning_of(t, r->lead) & (SAYS_SIZE | SAYS_WIDTH | SAYS_HEIGHT)) return true;
-    return line_is_wordy(r, TOKEN_WORD) || (r->cells == 1 && meaning_of(t, r->tokens.count) & SAYS_END);
+    return line_is_wordy(r, TOKEN_WORD) || (r->cells == 1 && meaning_of(t, r->tokens.count) & SAYS_ARROW);
 }
 
 void line_classify(record *r) {
@@ -217,7 +247,8 @@ void line_classify(record *r) {
     r->cells = count_up_to(line->tokens, line->count, TOKEN_SIZE);
     r->numbers = count_up_to(line->tokens, line->count, TOKEN_NUMBER);
     if (!has_content(line)) {
-        const bool drawn = line->comment || r->cells || strchr(r->text.bytes, *"─");
+        const bool drawn = line->comment || r->cells || strstr(r->text.bytes, "─") ||
+                           strstr(r->text.bytes, "━") || strstr(r->text.bytes, "═");
         r->kind = drawn ? RECORD_NOTE : RECORD_GAP;
     } else if (is_numbered_header(line)) {
         r->kind = RECORD_NOTE;

@@ -11,6 +11,10 @@ void line_make_title(record *r);
 /* Finds the label of the tokens that are left, after a line's first board was taken from them. */
 void line_relabel(record *r);
 
+/* The label that a note beside a board gives it. A board noted as "goal" may only be one that is solved
+ * already. */
+label label_of_note(const char *text, size_t length);
+
 static inline bool line_has_key(const record *r) { return r->lead && r->tokens.tokens[r->lead - 1].is_key; }
 /* Whether the line has at least as many words as numbers, and no four numbers in a row. */
 bool line_is_wordy(const record *r, token_kind least_word);

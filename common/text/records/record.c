@@ -8,6 +8,8 @@
 #include <string.h>
 #include <sys/param.h>
 
+enum { SMALLEST_SURE_BOARD = 6, LONGEST_SIZE = 8 /* bytes */ };
+
 void record_clear(record *r, const place *at) {
     r->kind = RECORD_BOARD;
     r->line = at->line;
@@ -98,15 +100,27 @@ static void state_side(record *r, unsigned *side, unsigned value) {
     *side = value;
 }
 
+/* Moves, whether as tiles or as the states on the way, lack the blank or repeat many tiles. */
+static bool holds_one_board(const char *text, size_t length) {
+    token_line line;
+    tokens_read(&line, text, length);
+    bool has_blank = false;
+    for (const token *t = line.tokens; t < line.tokens + line.count; t++)
+        has_blank |= t->kind <= TOKEN_BLANK && !t->value;
+    return has_blank && line.count >= SMALLEST_SURE_BOARD && count_repeats(line.tokens, line.count) <= 1 &&
+           count_up_to(line.tokens, line.count, TOKEN_BLANK) + 1 >= line.count;
+}
+
 void record_state(record *r, statement *s, field_role role, const char *value, size_t length) {
-    if (role < FIELD_GOAL) return;
+    const bool may_be_size = role != FIELD_ID && length >= 3 && length <= LONGEST_SIZE && ascii_digit(*value);
+    if (!field_states(role) && !may_be_size) return;
     token_line line;
     tokens_clear(&line);
     tokens_scan(&line, value, length, 0);
     if (!line.count) return;
-    if (role == FIELD_GOAL || role == FIELD_LIKELY_GOAL) {
+    if (field_states(role) && !field_states_size(role)) {
         if (role == FIELD_GOAL || (line.count == 1 && goal_named(line.tokens, &(slide_goal){0})) ||
-            holds_tiles(value, length))
+            (role == FIELD_OUTCOME ? holds_one_board : holds_tiles)(value, length))
             state_goal(r, s, value, length);
         return;
     }
@@ -114,7 +128,9 @@ void record_state(record *r, statement *s, field_role role, const char *value, s
     unsigned numbers[2] = {0, 0};
     bool ordered = false;
     const size_t count = read_size(&line, numbers, &ordered);
-    if (role == FIELD_W || role == FIELD_H) {
+    if (!field_states(role)) {
+        if (count == 2 && ordered) memcpy(size->mentioned, numbers, sizeof numbers);
+    } else if (role == FIELD_W || role == FIELD_H) {
         size->mentioned[role == FIELD_H] = count == 1 ? numbers[0] : 0;
     } else if (role != FIELD_SIZE && count == 1) {
         state_side(r, role == FIELD_WIDTH ? &size->width : &size->height, numbers[0]);
@@ -140,6 +156,9 @@ void size_update(stated_size *size, const stated_size *later) {
         size->width = later->width ? later->width : earlier.width;
         size->height = later->height ? later->height : earlier.height;
     }
-    memcpy(size->mentioned, later->mentioned[1] ? later->mentioned : earlier.mentioned,
-           sizeof size->mentioned);
+    /* One side alone may be a weight or an estimate, so it only adds to a size that is incomplete. */
+    const bool replaces =
+        (later->mentioned[0] && later->mentioned[1]) || !earlier.mentioned[0] || !earlier.mentioned[1];
+    for (unsigned i = 0; i < 2; i++)
+        size->mentioned[i] = replaces && later->mentioned[i] ? later->mentioned[i] : earlier.mentioned[i];
 }

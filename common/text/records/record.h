@@ -18,12 +18,21 @@ typedef enum {
     LABEL_NONE,
     LABEL_OTHER,
     LABEL_START,
+    LABEL_STARTS, /* "Initial states": a heading over boards that may have names of their own */
     LABEL_GOAL,
     LABEL_LIKELY_GOAL,  /* "End": a goal under a start, and elsewhere a name */
+    LABEL_OUTCOME,      /* "Solution:": a goal under any board, and above them all a name */
     LABEL_UNCLEAR_GOAL, /* "The goal we chose": a goal under a start, and elsewhere refused */
     LABEL_START_BESIDE_GOAL,
     LABEL_GOAL_BESIDE_START
 } label;
+
+/* Whether it speaks of a start or a goal, and is more than a name. */
+static inline bool label_has_role(label l) { return l != LABEL_NONE && l != LABEL_OTHER; }
+static inline bool label_is_start(label l) { return l == LABEL_START || l == LABEL_STARTS; }
+static inline bool label_is_pair(label l) {
+    return l == LABEL_START_BESIDE_GOAL || l == LABEL_GOAL_BESIDE_START;
+}
 
 typedef struct {
     stated_size size;
@@ -80,7 +89,8 @@ __attribute__((format(printf, 2, 3))) void record_refuse(record *r, const char *
 
 /* Whether the text holds the tiles of a board, valid or not. */
 bool holds_tiles(const char *text, size_t length);
-/* Takes a field about the size or the goal into `s`, or refuses the record. Other roles change nothing. */
+/* Takes a field about the size or the goal into `s`, or refuses the record. In any other field, a size
+ * such as 4x3 counts as mentioned. */
 void record_state(record *r, statement *s, field_role role, const char *value, size_t length);
 /* Adds to `size` what a later statement says. */
 void size_update(stated_size *size, const stated_size *later);

@@ -50,7 +50,7 @@ static bool may_be_header(const record *r) {
     if (r->kind == RECORD_NOTE) return !r->tokens.comment && r->numbers >= SMALLEST_NUMBERED_HEADER;
     if (r->kind == RECORD_LINE) return !r->numbers;
     return r->kind == RECORD_TITLE &&
-           (r->label < LABEL_START_BESIDE_GOAL ||
+           (!label_is_pair(r->label) ||
             phrase_meaning(r->text.bytes, r->text.length) & ~(unsigned)SAYS_START_AND_GOAL);
 }
 

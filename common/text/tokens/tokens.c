@@ -137,7 +137,7 @@ static bool punctuate(scanner *s, const char *at) {
         s->joint |= JOINT_ROW;
     } else if (*at == '"' || *at == '\'') {
         s->joint |= s->field_used ? 0 : JOINT_OPEN;
-    } else if ((*at == ':' || *at == '=') && line->count && s->field_used && at[1] != '>') {
+    } else if ((*at == ':' || *at == '=') && line->count && s->field_used && at[strspn(at, "=")] != '>') {
         token *last = &line->tokens[line->count - 1];
         last->is_key = true;
         last->kind = MAX(last->kind, TOKEN_WORD);
@@ -156,7 +156,9 @@ static const char *word_end(const char *start, const char *end) {
     for (unsigned unused; at < end; only_letters &= ascii_letter(*at) || *at == '_', at++) {
         if (ascii_digit(*at) || ascii_letter(*at)) continue;
         if (*at == '"' || (*at == '/' && *start != '#') || separator_at(at, end, &unused)) break;
-        if ((*at == ':' || *at == '=') && ((only_letters && at - start > 2) || is_size(start, at)))
+        if ((*at == ':' || *at == '=') &&
+            ((only_letters && (at - start > 2 || (at - start == 1 && strchr("wWhH", *start)))) ||
+             is_size(start, at)))
             return bracket ? bracket : at + 1;
         if (at > start && (starts_with(at, end, "->") || starts_with(at, end, "→")) && ascii_digit(at[-1]))
             break;
