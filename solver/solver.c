@@ -182,7 +182,9 @@ bool solve_attempt(slide_solver *solver, worker *w, attempt *a, slide_error *err
     result->algorithm = weighted_astar ? SLIDE_ASTAR : o->algorithm;
     result->count = result->listed = 0;
     pthread_mutex_unlock(&a->lock);
+    const double opening = machine_seconds();
     struct arsenal *held = arsenal_hold(solver, &a->start, error);
+    attempt_excuse(a, machine_seconds() - opening);
     const bool ok = held && (result->algorithm == SLIDE_IDA ? solve_by_ida(solver, w, a, error)
                                                             : solve_best_first(solver, a, error));
     arsenal_release(solver, held);

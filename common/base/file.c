@@ -102,6 +102,8 @@ bool file_remove(const char *name, slide_error *error) {
     return unlink(name) == 0 || errno == ENOENT || fail_errno(error, "cannot delete %s", name);
 }
 
+static int64_t nanoseconds(struct timespec time) { return time.tv_sec * 1000000000 + time.tv_nsec; }
+
 bool mapping_open(const char *name, mapping *map, slide_error *error) {
     *map = (mapping){0};
     const int descriptor = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -113,7 +115,8 @@ bool mapping_open(const char *name, mapping *map, slide_error *error) {
         void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, descriptor, 0);
         ok = bytes != MAP_FAILED || fail_errno(error, "cannot map %s", name);
         if (ok) {
-            *map = (mapping){bytes, (size_t)status.st_size, descriptor, status.st_mtim, status.st_ctim};
+            *map = (mapping){bytes, (size_t)status.st_size, descriptor, nanoseconds(status.st_mtim),
+                             nanoseconds(status.st_ctim)};
             madvise(bytes, map->size, MADV_HUGEPAGE);
         }
     }
@@ -121,18 +124,14 @@ bool mapping_open(const char *name, mapping *map, slide_error *error) {
     return ok;
 }
 
-static bool same_time(struct timespec a, struct timespec b) {
-    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
-}
-
-mapping_state mapping_review(mapping *map) {
+mapping_state mapping_review(const mapping *map, int64_t *changed) {
     struct stat status;
     if (fstat(map->descriptor, &status) || (size_t)status.st_size != map->size ||
-        !same_time(status.st_mtim, map->modified))
+        nanoseconds(status.st_mtim) != map->modified)
         return MAPPING_WRITTEN;
-    const bool touched = !same_time(status.st_ctim, map->changed);
-    map->changed = status.st_ctim;
-    return touched ? MAPPING_TOUCHED : MAPPING_UNCHANGED;
+    const int64_t known = *changed;
+    *changed = nanoseconds(status.st_ctim);
+    return *changed == known ? MAPPING_UNCHANGED : MAPPING_TOUCHED;
 }
 
 void mapping_close(mapping *map) {

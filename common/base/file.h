@@ -39,7 +39,7 @@ typedef struct {
     const uint8_t *bytes; /* NULL for an empty file */
     size_t size;
     int descriptor;
-    struct timespec modified, changed;
+    int64_t modified, changed; /* in nanoseconds */
 } mapping;
 
 typedef enum {
@@ -49,6 +49,7 @@ typedef enum {
 } mapping_state;
 
 bool mapping_open(const char *name, mapping *map, slide_error *error);
-/* What has happened to the file since the last call. */
-mapping_state mapping_review(mapping *map);
+/* What has happened to the file. `changed` holds the time of the last change that was found harmless, and
+ * gets the latest. */
+mapping_state mapping_review(const mapping *map, int64_t *changed);
 void mapping_close(mapping *map);

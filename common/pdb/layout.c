@@ -39,6 +39,10 @@ layout *layout_new(slide_size size, unsigned tiles) {
         for (unsigned k = 1; n && k <= SLIDE_MAX_GROUP_TILES; k++)
             l->binomial[n][k] = l->binomial[n - 1][k - 1] + l->binomial[n - 1][k];
     }
+    for (unsigned slot = 0; slot < SLIDE_MAX_GROUP_TILES; slot++)
+        for (unsigned byte = 0; byte < 3; byte++)
+            for (unsigned place = 0; place < SLIDE_MAX_TABLE_CELLS; place++)
+                l->binomial_bytes[slot][byte][place] = (uint8_t)(l->binomial[place][slot + 1] >> 8 * byte);
     l->set_count = l->binomial[slide_cells(size)][tiles];
     l->sets = pages_alloc(sets_bytes(l));
     if (!l->sets) {

@@ -19,6 +19,8 @@ typedef struct {
     uint32_t set_count, block_count;
     uint64_t *sets; /* by rank; one more word ends the last set's blocks */
     uint32_t binomial[SLIDE_MAX_TABLE_CELLS + 1][SLIDE_MAX_GROUP_TILES + 1];
+    uint8_t binomial_bytes[SLIDE_MAX_GROUP_TILES][3]
+                          [SLIDE_MAX_TABLE_CELLS]; /* for kernels: each byte of C(place, slot + 1) */
     uint8_t snake[SLIDE_MAX_TABLE_CELLS];
 } layout;
 

@@ -37,7 +37,6 @@ slide_store *slide_store_open(const slide_store_options *options, slide_error *e
                            .cache_dir = cache_dir(),
                            .threads = MIN(threads, cores),
                            .search_threads = threads,
-                           .review_lock = PTHREAD_MUTEX_INITIALIZER,
                            .isa = isa,
                            .memory_limit = given.memory_limit,
                            .monitor = given.monitor,
@@ -56,7 +55,6 @@ void slide_store_close(slide_store *store) {
         free(entry->file_name);
         free(entry);
     }
-    pthread_mutex_destroy(&store->review_lock);
     pthread_mutex_destroy(&store->lock);
     free(store);
 }
@@ -101,28 +99,27 @@ double store_build_time(const slide_store *store, const pattern *p) {
 }
 
 static bool review(store_entry *entry) {
-    table *t = &entry->table;
-    const mapping_state state = mapping_review(&t->file);
-    return state == MAPPING_UNCHANGED ||
-           (state == MAPPING_TOUCHED && format_check(t, t->image, t->file.size, 1, &(slide_error){0}));
+    const table *t = &entry->table;
+    int64_t changed = entry->checked_change;
+    const mapping_state state = mapping_review(&t->file, &changed);
+    if (state != MAPPING_TOUCHED) return state == MAPPING_UNCHANGED;
+    if (!format_check(t, t->image, t->file.size, 1, &(slide_error){0})) return false;
+    entry->checked_change = changed;
+    return true;
 }
 
 bool store_unchanged(slide_store *store, slide_error *error) {
-    pthread_mutex_lock(&store->review_lock);
-    for (store_entry *entry = store->mapped; entry && !store->change.status; entry = entry->next_mapped)
-        if (!review(entry))
-            error_set(&store->change, SLIDE_ERROR_STORED,
-                      "%s changed while it was in use, so the work in hand is dropped; replace a table only "
-                      "by renaming a new file over it",
-                      entry->file_name);
-    if (store->lost_page && !store->change.status)
-        error_set(&store->change, SLIDE_ERROR_STORED,
-                  "a table in %s could not be read while it was in use, so the work in hand is dropped",
-                  store->dir.text);
-    const bool unchanged = !store->change.status;
-    if (!unchanged) *error = store->change;
-    pthread_mutex_unlock(&store->review_lock);
-    return unchanged;
+    for (store_entry *entry = store->mapped; entry && !store->changed_file; entry = entry->next_mapped)
+        if (!review(entry)) store->changed_file = entry->file_name;
+    if (store->changed_file)
+        return fail(error, SLIDE_ERROR_STORED,
+                    "%s changed while it was in use, so the work in hand is dropped; replace a table only "
+                    "by renaming a new file over it",
+                    store->changed_file);
+    return !store->lost_page ||
+           fail(error, SLIDE_ERROR_STORED,
+                "a table in %s could not be read while it was in use, so the work in hand is dropped",
+                store->dir.text);
 }
 
 bool slide_store_survive_fault(slide_store *store, void *address) {
@@ -147,11 +144,10 @@ static bool map_table(slide_store *store, store_entry *entry, const char *name, 
         return format_check(&t, copy, t.file.size, 1, error) || (table_release(&entry->table), false);
     }
     entry->file_name = copy;
-    pthread_mutex_lock(&store->review_lock);
+    entry->checked_change = t.file.changed;
     entry->next_mapped = store->mapped;
     store->mapped = entry;
     store->mapped_count++;
-    pthread_mutex_unlock(&store->review_lock);
     return true;
 }
 

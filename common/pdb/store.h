@@ -15,6 +15,7 @@ typedef struct store_entry {
     bool owns_layout;
     struct store_entry *next_mapped;
     char *file_name;                       /* of a mapped image */
+    _Atomic int64_t checked_change;        /* the time of its last change that was found harmless */
     double build_seconds, classic_seconds; /* 0 if unknown */
 } store_entry;
 
@@ -28,11 +29,11 @@ struct slide_store {
     pthread_mutex_t lock; /* over the entries; held for as long as a table takes to open or build */
     store_entry *entries;
 
-    pthread_mutex_t review_lock; /* over the rest */
-    store_entry *mapped;         /* the entries whose files others could change */
+    /* store_unchanged reads these without a lock, since it runs for every result. */
+    store_entry *_Atomic mapped; /* the entries whose files others could change */
     size_t mapped_count;
-    slide_error change;     /* the first that was seen; it stands until the store is closed */
-    _Atomic bool lost_page; /* see slide_store_survive_fault */
+    const char *_Atomic changed_file; /* once set, it stands until the store is closed */
+    _Atomic bool lost_page;           /* see slide_store_survive_fault */
 };
 
 path store_path(const slide_store *store, const pattern *p, table_form form);

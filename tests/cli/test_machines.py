@@ -1,5 +1,6 @@
 """Shared folders, cgroups and limits, on machines that tests/mocks/system.c stands in for."""
 
+import fcntl
 import os
 import random
 import time
@@ -45,6 +46,17 @@ class Machines(Case):
                     self.finish(process)
                 self.run_tool("pdbgen", "verify", "6-6-3", "--dir", folder)
             self.assertEqual(lengths(self.solve(EASY, "--checkpoint", kind)), [31])
+
+    def test_the_wait_for_a_table_is_not_the_boards_time(self):
+        self.tables.mkdir()
+        with (self.tables / "3x3_8_0-1-2-3-4-5-6-7.slide-lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            process = self.start("ida", EASY, "-H", "3x3", "--format", "jsonl")
+            self.assertIn("waiting", process.stderr.readline())
+            started = time.monotonic()
+            time.sleep(1)
+            waited = time.monotonic() - started
+        self.assertLess(parse(self.finish(process))[0]["seconds"], waited)
 
     def test_what_cannot_be_opened_or_deleted_blocks_no_build(self):
         """A folder in a file's place is as closed to root as another user's file is to anyone else."""

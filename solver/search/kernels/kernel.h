@@ -31,9 +31,9 @@ typedef struct {
     unsigned inherited;             /* a child starts with a copy of all the planes below this */
     unsigned move, tile, count;     /* the move that makes the node; the tile that it moved; all planes */
     bool needs_manhattan;
-    uint8_t offsets[32];                            /* what each move adds to the blank's cell */
-    uint8_t legal[SLIDE_MAX_TABLE_CELLS];           /* the moves from each cell */
-    uint8_t binomial[SLIDE_MAX_GROUP_TILES][3][32]; /* each byte of C(place, slot + 1) */
+    uint8_t offsets[32];                                 /* what each move adds to the blank's cell */
+    uint8_t legal[SLIDE_MAX_TABLE_CELLS];                /* the moves from each cell */
+    const uint8_t (*binomial)[3][SLIDE_MAX_TABLE_CELLS]; /* as in `layout` */
 } lane_plan;
 
 typedef struct {

@@ -64,12 +64,7 @@ void lane_plan_init(lane_plan *plan, const heuristic *h) {
     plan->count = plan->tile + 1;
     for (unsigned move = 0; move < MOVES; move++) plan->offsets[move] = (uint8_t)move_offset(h->size, move);
     list_legal_moves(h->size, plan->legal);
-    if (!h->view_count) return;
-    const layout *l = h->views[0]->groups[0].entry->table.layout;
-    for (unsigned slot = 0; slot < SLIDE_MAX_GROUP_TILES; slot++)
-        for (unsigned byte = 0; byte < 3; byte++)
-            for (unsigned place = 0; place < cells; place++)
-                plan->binomial[slot][byte][place] = (uint8_t)(l->binomial[place][slot + 1] >> 8 * byte);
+    if (h->view_count) plan->binomial = h->views[0]->groups[0].entry->table.layout->binomial_bytes;
 }
 
 void lane_store(const lane_plan *plan, const position *p, const estimate *e, unsigned left, planes nodes) {
