@@ -21,8 +21,7 @@ typedef struct {
 static void rig_init(rig *r, slide_solver *solver, const slide_board *board, const slide_board *goal) {
     *r = (rig){.solver = solver, .crew = CREW_INITIALIZER};
     const position start = position_of(board, goal);
-    attempt_init(&r->attempt, &solver->options, scratch_store(SLIDE_ISA_AUTO, 1), "test", &start,
-                 &(standing){0});
+    attempt_init(&r->attempt, &solver->options, solver->store, "test", &start, &(standing){0});
     must(arsenal_get, solver, &start, NULL, &r->arms);
     must(adopt_heuristic, &r->attempt, &r->arms.all, &r->start);
 }

@@ -226,6 +226,7 @@ static void a_partition_filled_by_hand_is_checked(void **state) {
                      slide_store_export(store, p, &goal, slide_store_dir(store), &errors[4]));
         for (size_t i = 0; i < COUNT_OF(errors); i++) assert_int_equal(errors[i].status, SLIDE_ERROR_INPUT);
     }
+    slide_store_close(store);
 }
 
 static void memory_for_nodes_is_no_leave_to_build_more_tables(void **state) {
@@ -241,6 +242,7 @@ static void memory_for_nodes_is_no_leave_to_build_more_tables(void **state) {
     must(slide_estimate, solver, &board, NULL, &estimation);
     assert_string_equal(estimation.heuristic, "lc");
     slide_solver_close(solver);
+    slide_store_close(store);
 }
 
 int main(void) {
