@@ -115,8 +115,7 @@ bool attempt_trusted(const attempt *a, slide_error *error) {
                                 a->id));
 }
 
-bool attempt_watch(attempt *a) {
-    const double now = machine_seconds();
+static bool watch_at(attempt *a, double now) {
     if (attempt_abandoned(a) || monitor_cancelled(&a->options->monitor)) attempt_halt(a, SLIDE_CANCELLED);
     if (a->generated >= a->last_node) attempt_halt(a, SLIDE_NODE_LIMIT);
     if (now >= a->deadline) attempt_halt(a, SLIDE_TIME_LIMIT);
@@ -130,10 +129,13 @@ bool attempt_watch(attempt *a) {
     return !attempt_halted(a);
 }
 
+bool attempt_watch(attempt *a) { return watch_at(a, machine_seconds()); }
+
 bool attempt_report(attempt *a, tally *t) {
-    attempt_add(a, t->generated, t->expanded, machine_seconds() - t->since);
-    *t = attempt_tally(a);
-    return attempt_watch(a);
+    const double now = machine_seconds();
+    attempt_add(a, t->generated, t->expanded, now - t->since);
+    *t = (tally){.allowance = allowance(a, a->generated), .since = now};
+    return watch_at(a, now);
 }
 
 void attempt_prove(attempt *a, unsigned bound) {

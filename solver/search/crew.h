@@ -14,8 +14,9 @@ typedef struct {
     bool solitary; /* no thread helps another */
 } crew;
 
+/* Easy boards take the lock so often and so briefly that spinning for it beats sleeping. */
 #define CREW_INITIALIZER                                                                                     \
-    { .lock = PTHREAD_MUTEX_INITIALIZER, .wanted = PTHREAD_COND_INITIALIZER }
+    { .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP, .wanted = PTHREAD_COND_INITIALIZER }
 
 /* One thread's memory, kept from task to task. */
 typedef struct {

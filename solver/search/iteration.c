@@ -43,7 +43,7 @@ static bool open_ledger(iteration *it, uint32_t wanted) {
                       it->units.count > 1 ? calloc(howmany(it->units.count, 8), 1) : NULL};
     }
     if (ok && it->units.count > 1) ok = l->done && (it->pending = calloc(l->count, sizeof *it->pending));
-    a->iteration_started = machine_seconds();
+    if (l->done) a->iteration_started = machine_seconds();
     a->done_at_start = l->done_count;
     pthread_mutex_unlock(&a->lock);
     return ok;
