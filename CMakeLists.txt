@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(slide VERSION 1.0.0 LANGUAGES C DESCRIPTION "Optimal sliding-tile puzzle solver and pattern database builder")
+project(slide VERSION 1.1.0 LANGUAGES C DESCRIPTION "Optimal sliding-tile puzzle solver and pattern database builder")
 
 option(SLIDE_TESTS "Build the tests, where cmocka is found" ${PROJECT_IS_TOP_LEVEL})
 option(SLIDE_WERROR "Treat warnings in the product's source as errors" OFF)
+option(SLIDE_ASSERTIONS "Check the invariants, whatever the build type" OFF)
 set(SLIDE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,6 +35,10 @@ if(SLIDE_SANITIZE)
   add_link_options(-fsanitize=${SLIDE_SANITIZE})
 endif()
 
+if(SLIDE_ASSERTIONS)
+  add_compile_options(-UNDEBUG)
+endif()
+
 # What all of the product's own source is compiled with.
 add_library(slide_source INTERFACE)
 target_include_directories(slide_source INTERFACE common common/include)
@@ -42,15 +47,25 @@ target_link_libraries(slide_source INTERFACE ${SLIDE_LIBRARIES})
 set(SLIDE_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
                    -Wdouble-promotion -Wundef -Wwrite-strings $<$<BOOL:${SLIDE_WERROR}>:-Werror>)
 
-# One layer of the product, as objects.
+# Part of the product, as objects. They hold machine code even under link-time optimisation, since the static library is
+# joined from them.
 function(slide_layer name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PUBLIC slide_source)
-  target_compile_options(${name} PRIVATE ${SLIDE_WARNINGS})
+  target_compile_options(${name} PRIVATE ${SLIDE_WARNINGS} -fno-lto)
 endfunction()
 
+# The C files in these folders and below.
+function(slide_sources variable)
+  list(TRANSFORM ARGN APPEND /*.c)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+set(SLIDE_ISAS PORTABLE)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(SLIDE_X86 ON)
+  list(APPEND SLIDE_ISAS AVX2 AVX512)
 endif()
 set(SLIDE_AVX2_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(SLIDE_AVX512_FLAGS ${SLIDE_AVX2_FLAGS} -mavx512bw -mavx512vl -mavx512vbmi)
@@ -58,11 +73,11 @@ set(SLIDE_AVX512_FLAGS ${SLIDE_AVX2_FLAGS} -mavx512bw -mavx512vl -mavx512vbmi)
 add_subdirectory(common)
 add_subdirectory(pdbgen)
 add_subdirectory(solver)
-include(scripts/packaging/library.cmake)
+include(cmake/library.cmake)
 if(PROJECT_IS_TOP_LEVEL)
-  include(scripts/packaging/install.cmake)
+  include(cmake/install.cmake)
 endif()
-if(SLIDE_TESTS )
+if(SLIDE_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,8 +1,9 @@
-slide_layer(slide_builder bfs.c build.c export.c keep.c provide.c pull_portable.c verify.c words.c)
+slide_layer(slide_builder export.c open_or_build.c save.c verify.c
+  builder/bfs.c builder/build.c builder/pull_portable.c builder/word_map.c)
 target_include_directories(slide_builder PUBLIC .)
 if(SLIDE_X86)
-  target_sources(slide_builder PRIVATE pull_avx2.c)
-  set_source_files_properties(pull_avx2.c PROPERTIES COMPILE_OPTIONS "${SLIDE_AVX2_FLAGS}")
+  target_sources(slide_builder PRIVATE builder/pull_avx2.c)
+  set_source_files_properties(builder/pull_avx2.c PROPERTIES COMPILE_OPTIONS "${SLIDE_AVX2_FLAGS}")
 endif()
 
 slide_layer(pdbgen_cli cli/main.c cli/show.c)

@@ -1,8 +1,9 @@
 /* Writing classic tables as NumPy files, for other people's solvers. docs/tables.md gives the index. */
+#include "base/arguments.h"
 #include "base/bytes.h"
-#include "base/machine.h"
+#include "base/pages.h"
 #include "base/text.h"
-#include "build.h"
+#include "builder/build.h"
 #include "pdb/partition.h"
 
 #include <dirent.h>
@@ -19,7 +20,7 @@ enum { NPY_HEADER_BYTES = 128, NPY_PREAMBLE_BYTES = 10, CHUNK = 1 << 24, RUN = 1
 /* The exported index lists the cells of the group's tiles, in ascending order of tile, lexicographically. */
 typedef struct {
     const classic_table *classic;
-    const projection *view;
+    const projection *projected;
     uint8_t table_tile[SLIDE_MAX_GROUP_TILES]; /* which of the table's tiles each exported one is */
 } exporter;
 
@@ -36,7 +37,7 @@ static void fill_run(const exporter *e, size_t index, size_t count, uint8_t *out
             uint32_t rest = unused[i];
             for (unsigned skipped = 0; skipped < digits[i]; skipped++) rest &= rest - 1;
             unused[i + 1] = unused[i] ^ bit(lowest_bit(rest));
-            places[e->table_tile[i]] = e->view->place[lowest_bit(rest)];
+            places[e->table_tile[i]] = e->projected->place[lowest_bit(rest)];
         }
         *out++ = (uint8_t)classic_distance(e->classic, layout_index(l, places, 0));
         for (changed = l->tiles - 1; ++digits[changed] == cells - changed && changed; changed--)
@@ -44,8 +45,19 @@ static void fill_run(const exporter *e, size_t index, size_t count, uint8_t *out
     }
 }
 
-static bool write_entries(const slide_store *store, const exporter *e, output_file *file,
-                          slide_error *error) {
+typedef struct {
+    const exporter *exporter;
+    size_t start, count;
+    uint8_t *bytes;
+} export_chunk;
+
+static uint64_t fill_task(const void *context, size_t task) {
+    const export_chunk *c = context;
+    fill_run(c->exporter, c->start + task * RUN, MIN(RUN, c->count - task * RUN), c->bytes + task * RUN);
+    return 0;
+}
+
+static bool write_entries(store_call *call, const exporter *e, output_file *file, slide_error *error) {
     const size_t entries = classic_bytes(e->classic->layout);
     uint8_t *chunk = malloc(CHUNK);
     if (!chunk) return fail_memory(error);
@@ -57,24 +69,22 @@ static bool write_entries(const slide_store *store, const exporter *e, output_fi
     bool ok = output_write(file, header, NPY_HEADER_BYTES, error);
     for (size_t start = 0; ok && start < entries; start += CHUNK) {
         const size_t count = MIN(CHUNK, entries - start);
-#pragma omp parallel for num_threads(store->threads) schedule(dynamic)
-        for (size_t run = 0; run < count; run += RUN)
-            fill_run(e, start + run, MIN(RUN, count - run), chunk + run);
-        ok = monitor_cancelled(&store->monitor) ? fail_cancelled(error)
-                                                : output_write(file, chunk, count, error);
+        team_loop(&call->team, howmany(count, RUN), fill_task, &(export_chunk){e, start, count, chunk});
+        ok = observer_cancelled(&call->observer) ? fail_cancelled(error)
+                                                 : output_write(file, chunk, count, error);
     }
     free(chunk);
     return ok;
 }
 
 /* The group's tiles in ascending order, as a list of numbers and as its file's name. */
-static json_t *describe_group(const projection *view, const slide_board *goal,
+static json_t *describe_group(const projection *projected, const slide_board *goal,
                               uint8_t table_tile[SLIDE_MAX_GROUP_TILES]) {
     char name[SLIDE_NAME_BYTES] = "";
     json_t *tiles = json_array();
     for (unsigned tile = 1, count = 0; tile < slide_cells(goal->size); tile++)
-        for (uint8_t i = 0; i < view->tile_count; i++)
-            if (goal->tiles[view->tiles[i]] == tile) {
+        for (uint8_t i = 0; i < projected->tile_count; i++)
+            if (goal->tiles[projected->tiles[i]] == tile) {
                 text_append(name, sizeof name, "%s%u", count ? "-" : "", tile);
                 json_array_append_new(tiles, json_integer(tile));
                 table_tile[count++] = i;
@@ -90,8 +100,8 @@ static json_t *describe_export(const slide_partition *partition, const slide_boa
     for (unsigned cell = 0; cell < slide_cells(goal->size); cell++)
         json_array_append_new(tiles, json_integer(goal->tiles[cell]));
     for (unsigned g = 0; g < partition->group_count; g++) {
-        const projection view = projection_of(partition, g);
-        json_array_append_new(groups, describe_group(&view, goal, (uint8_t[SLIDE_MAX_GROUP_TILES]){0}));
+        const projection projected = projection_of(partition, g);
+        json_array_append_new(groups, describe_group(&projected, goal, (uint8_t[SLIDE_MAX_GROUP_TILES]){0}));
     }
     return json_pack("{s:s, s:i, s:i, s:o, s:o, s:s, s:i}", "partition", partition->name, "width",
                      goal->size.width, "height", goal->size.height, "goal", tiles, "groups", groups, "index",
@@ -137,14 +147,14 @@ static bool check_folder(const char *dir, const char *own_name, const json_t *de
     return ok;
 }
 
-static bool export_group(slide_store *store, const projection *view, const slide_board *goal, const char *dir,
-                         slide_error *error) {
-    const store_entry *entry = store_entry_for(store, &view->pattern, error);
+static bool export_group(store_call *call, const projection *projected, const slide_board *goal,
+                         const char *dir, slide_error *error) {
+    const store_entry *entry = store_entry_for(call->store, &projected->pattern, error);
     if (!entry) return false;
     const layout *l = entry->table.layout;
     classic_table classic = {0};
-    exporter e = {.classic = &classic, .view = view};
-    json_t *group = describe_group(view, goal, e.table_tile);
+    exporter e = {.classic = &classic, .projected = projected};
+    json_t *group = describe_group(projected, goal, e.table_tile);
     if (!group) return fail_memory(error);
     const path name = path_of("%s/%s", dir, file_of(group));
     json_decref(group);
@@ -152,22 +162,19 @@ static bool export_group(slide_store *store, const projection *view, const slide
         return fail(error, SLIDE_ERROR_IO, "%s needs %s of disk, and only %s is free", name.text,
                     bytes_text(classic_bytes(l)).text, bytes_text(folder_free_bytes(dir)).text);
     output_file file = {0};
-    const bool ok = store_check_memory(store, name.text, build_classic_bytes(l), error) &&
-                    folder_create(dir, error) && output_open(name.text, &store->monitor, &file, error) &&
-                    build_classic(store, &entry->table, &classic, error) &&
-                    write_entries(store, &e, &file, error) && output_commit(&file, error);
+    const bool ok = store_check_memory(call, name.text, build_classic_bytes(l), error) &&
+                    folder_create(dir, error) && output_open(name.text, &call->observer, &file, error) &&
+                    build_classic(call, &entry->table, &classic, error) &&
+                    write_entries(call, &e, &file, error) && output_commit(&file, error);
     if (ok)
-        monitor_notice(&store->monitor, "wrote %s (%s)", name.text, bytes_text(file_bytes(name.text)).text);
+        observer_notice(&call->observer, "wrote %s (%s)", name.text, bytes_text(file_bytes(name.text)).text);
     output_discard(&file);
     pages_free(classic.distances, classic_bytes(l));
     return ok;
 }
 
-bool slide_store_export(slide_store *store, const slide_partition *partition, const slide_board *goal,
-                        const char *dir, slide_error *error) {
-    if (!partition_check(partition, error) || !slide_board_check(goal, error)) return false;
-    if (!size_equal(goal->size, partition->size) || board_blank(goal) != partition->blank)
-        return fail_input(error, "the partition %s was fitted to another goal", partition->name);
+static bool export_partition(store_call *call, const slide_partition *partition, const slide_board *goal,
+                             const char *dir, slide_error *error) {
     const path name = path_of("%s/%s" DESCRIPTION_ENDING, dir, partition->name);
     json_t *description = describe_export(partition, goal);
     char *text = json_dumps(description, 0);
@@ -175,14 +182,33 @@ bool slide_store_export(slide_store *store, const slide_partition *partition, co
     bool ok = (text || fail_memory(error)) && check_folder(dir, name.text, description, error) &&
               (!file_is_regular(name.text) || file_remove(path_followed(name.text).text, error));
     folder_sweep(dir, "");
-    pthread_mutex_lock(&store->lock);
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
-        const projection view = projection_of(partition, g);
-        ok = export_group(store, &view, goal, dir, error);
+        const projection projected = projection_of(partition, g);
+        ok = export_group(call, &projected, goal, dir, error);
     }
-    pthread_mutex_unlock(&store->lock);
-    ok = ok && file_write(name.text, text, strlen(text), &store->monitor, error);
+    ok = ok && file_write(name.text, text, strlen(text), &call->observer, error);
     free(text);
     json_decref(description);
     return ok;
+}
+
+bool slide_store_export_with(slide_store *store, const slide_partition *partition, const slide_board *goal,
+                             const char *dir, const slide_call_options *options, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, store, partition, goal, dir);
+    if (!check_call_options(options, error) || !partition_check(partition, error) ||
+        !slide_board_check(goal, error))
+        return false;
+    if (!size_equal(goal->size, partition->size) || board_blank(goal) != partition->blank)
+        return fail_input(error, "the partition %s was fitted to another goal", partition->name);
+    store_call call = store_call_begin(store, options);
+    if (!mutex_lock_patiently(&store->build_lock, &call.observer, error)) return false;
+    const bool ok = export_partition(&call, partition, goal, dir, error);
+    mutex_unlock(&store->build_lock);
+    store_call_end(&call);
+    return ok;
+}
+
+bool slide_store_export(slide_store *store, const slide_partition *partition, const slide_board *goal,
+                        const char *dir, slide_error *error) {
+    return slide_store_export_with(store, partition, goal, dir, NULL, error);
 }

@@ -2,10 +2,10 @@
  *
  * The recomputation shares the numbering of states with the builder and nothing else. It keeps a byte for
  * each state, and pushes from each state of the frontier to its neighbours, one state at a time. */
+#include "base/arguments.h"
 #include "base/bytes.h"
-#include "base/error.h"
-#include "base/machine.h"
-#include "pdb/catalog.h"
+#include "base/pages.h"
+#include "pdb/lookup.h"
 #include "pdb/partition.h"
 
 #include <inttypes.h>
@@ -17,6 +17,8 @@ typedef struct {
     const table *table;
     uint8_t *levels; /* by block, then order: 1 + the distance, or 0 if not reached */
     uint16_t *moved; /* by slot, slot and order: the order once the tile in one slot has gone to the other */
+    const observer *observer;
+    unsigned goal_parity, distance;
 } recount;
 
 typedef struct {
@@ -90,60 +92,68 @@ static uint32_t expand_block(const recount *r, uint32_t rank, uint32_t block, un
     return count;
 }
 
-static bool recompute(const slide_store *store, const recount *r, uint64_t *histogram, slide_error *error) {
+static unsigned set_parity(const layout *l, uint32_t rank) {
+    return bit_count(layout_set(l, rank) & 0xAAAAAAAA) % 2;
+}
+
+static uint64_t expand_set(const void *context, size_t index) {
+    const recount *r = context;
+    const layout *l = r->table->layout;
+    const uint32_t rank = (uint32_t)index;
+    /* Sets of the other parity are the ones being written. */
+    if (set_parity(l, rank) != (r->goal_parity + r->distance) % 2 || observer_cancelled(r->observer))
+        return 0;
+    uint64_t found = 0;
+    for (uint32_t block = first_block(l->sets[rank]); block < first_block(l->sets[rank + 1]); block++)
+        found += expand_block(r, rank, block, r->distance);
+    return found;
+}
+
+static bool recompute(store_call *call, recount *r, uint64_t *histogram, slide_error *error) {
     const layout *l = r->table->layout;
     uint8_t goal[MAX_TILES];
     pattern_goal(&r->table->pattern, goal);
     const state_index start = layout_index(l, goal, l->snake[r->table->pattern.blank]);
     r->levels[(size_t)start.block * l->orders + start.order] = 1;
+    r->goal_parity = set_parity(l, start.set);
     const pattern_text name = pattern_name(&r->table->pattern);
     slide_build_progress progress = {.table = name.text, .entries = layout_entries(l)};
-    const unsigned goal_parity = bit_count(layout_set(l, start.set) & 0xAAAAAAAA);
-    for (; progress.level <= SLIDE_MAX_DISTANCE; progress.level++) {
-        uint64_t found = 0;
-#pragma omp parallel for num_threads(store->threads) schedule(dynamic, 64) reduction(+ : found)
-        for (uint32_t rank = 0; rank < l->set_count; rank++) {
-            /* Sets of the other parity are the ones being written. */
-            if ((bit_count(layout_set(l, rank) & 0xAAAAAAAA) + goal_parity + progress.level) % 2) continue;
-            if (monitor_cancelled(&store->monitor)) continue;
-            for (uint32_t block = first_block(l->sets[rank]); block < first_block(l->sets[rank + 1]); block++)
-                found += expand_block(r, rank, block, progress.level);
-        }
-        if (monitor_cancelled(&store->monitor)) return fail_cancelled(error);
+    for (r->distance = 0; r->distance <= SLIDE_MAX_DISTANCE; progress.level = ++r->distance) {
+        const uint64_t found = team_loop(&call->team, l->set_count, expand_set, r);
+        if (observer_cancelled(&call->observer)) return fail_cancelled(error);
         if (!found) break;
-        progress.reached += histogram[progress.level] = found;
-        if (store->monitor.building) store->monitor.building(store->monitor.context, &progress);
+        progress.reached += histogram[r->distance] = found;
+        observer_building(&call->observer, &progress);
     }
     return true;
 }
 
-static uint64_t count_wrong(const recount *r, unsigned threads) {
+static uint64_t count_wrong(const void *context, size_t task) {
+    const recount *r = context;
     const layout *l = r->table->layout;
-    const size_t row_bytes = table_row_bytes(l);
+    const size_t row_bytes = table_row_bytes(l), first = task * COMPARED_BLOCKS;
     uint64_t wrong = 0;
-#pragma omp parallel for num_threads(threads) reduction(+ : wrong)
-    for (size_t first = 0; first < l->block_count; first += COMPARED_BLOCKS)
-        for (size_t order = 0; order < l->orders; order++) {
-            uint64_t expected = 0;
-            for (size_t b = 0; b < MIN(COMPARED_BLOCKS, l->block_count - first); b++) {
-                const unsigned level = r->levels[(first + b) * l->orders + order];
-                expected |= (uint64_t)((level - (level != 0)) >> 1 & 1) << b;
-            }
-            wrong +=
-                bit_count(expected ^ number_load(table_rows(r->table) + order * row_bytes + first / 8, 8));
+    for (size_t order = 0; order < l->orders; order++) {
+        uint64_t expected = 0;
+        for (size_t b = 0; b < MIN(COMPARED_BLOCKS, l->block_count - first); b++) {
+            const unsigned level = r->levels[(first + b) * l->orders + order];
+            expected |= (uint64_t)((level - (level != 0)) >> 1 & 1) << b;
         }
+        wrong += bit_count(expected ^ number_load(table_rows(r->table) + order * row_bytes + first / 8, 8));
+    }
     return wrong;
 }
 
-static bool verify_deep(const slide_store *store, const table *t, const char *name, slide_error *error) {
+static bool verify_deep(store_call *call, const table *t, const char *name, slide_error *error) {
     const layout *l = t->layout;
-    if (!store_check_memory(store, "the deep check", layout_entries(l) + moved_bytes(l), error)) return false;
-    const recount r = {t, pages_alloc(layout_entries(l)), pages_alloc(moved_bytes(l))};
+    if (!store_check_memory(call, "the deep check", layout_entries(l) + moved_bytes(l), error)) return false;
+    recount r = {t, pages_alloc(layout_entries(l)), pages_alloc(moved_bytes(l)), .observer = &call->observer};
     uint64_t histogram[SLIDE_MAX_DISTANCE + 1] = {0}, stored[SLIDE_MAX_DISTANCE + 1];
     bool ok = (r.levels && r.moved) || fail_memory(error);
     if (ok) tabulate_moves(&r);
-    ok = ok && recompute(store, &r, histogram, error);
-    const uint64_t wrong = ok ? count_wrong(&r, store->threads) : 0;
+    ok = ok && recompute(call, &r, histogram, error);
+    const uint64_t wrong =
+        ok ? team_loop(&call->team, howmany(l->block_count, COMPARED_BLOCKS), count_wrong, &r) : 0;
     format_histogram(t->image, stored);
     if (wrong)
         ok = fail(error, SLIDE_ERROR_STORED, "%s is wrong in %" PRIu64 " of its entries", name, wrong);
@@ -154,36 +164,47 @@ static bool verify_deep(const slide_store *store, const table *t, const char *na
     return ok;
 }
 
-static bool verify_table(slide_store *store, const pattern *p, bool deep, slide_error *error) {
-    const store_entry *entry = store_entry_for(store, p, error);
+static bool verify_table(store_call *call, const pattern *p, bool deep, slide_error *error) {
+    const store_entry *entry = store_entry_for(call->store, p, error);
     if (!entry) return false;
-    if (!store_has(store, p))
-        return fail(error, SLIDE_ERROR_STORED, "%s is missing", store_path(store, p, FORM_ZSTD).text);
+    if (!store_has(call->store, p))
+        return fail(error, SLIDE_ERROR_STORED, "%s is missing", store_path(call->store, p, FORM_ZSTD).text);
     table forms[TABLE_FORMS] = {{.pattern = *p, .layout = entry->table.layout},
                                 {.pattern = *p, .layout = entry->table.layout}};
     bool ok = true;
     for (unsigned form = 0; ok && form < TABLE_FORMS; form++) {
-        const path name = store_path(store, p, (table_form)form);
+        const path name = store_path(call->store, p, (table_form)form);
         if (!file_exists(name.text)) continue;
-        ok = format_read(&forms[form], name.text, (table_form)form, store->threads, error);
+        ok = format_read(&forms[form], name.text, (table_form)form, &call->team, error);
         const bool checked =
             ok && form && forms[0].image &&
             memcmp(forms[0].image, forms[1].image, table_image_bytes(entry->table.layout)) == 0;
-        ok = ok && (!deep || checked || verify_deep(store, &forms[form], name.text, error));
+        ok = ok && (!deep || checked || verify_deep(call, &forms[form], name.text, error));
     }
     for (unsigned form = 0; form < TABLE_FORMS; form++) table_release(&forms[form]);
     return ok;
 }
 
-bool slide_store_verify(slide_store *store, const slide_partition *partition, bool deep, slide_error *error) {
-    bool ok = partition_check(partition, error);
-    pthread_mutex_lock(&store->lock);
+bool slide_store_verify_with(slide_store *store, const slide_partition *partition, bool deep,
+                             const slide_call_options *options, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, store, partition);
+    if (!check_call_options(options, error) || !partition_check(partition, error)) return false;
+    store_call call = store_call_begin(store, options);
+    if (!mutex_lock_patiently(&store->build_lock, &call.observer, error)) return false;
+    bool ok = true;
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
-        ok = pattern_shared(partition, g) || verify_table(store, &p, deep, error);
+        ok = observer_cancelled(&call.observer)
+                 ? fail_cancelled(error)
+                 : pattern_shared(partition, g) || verify_table(&call, &p, deep, error);
         if (!ok && error->status == SLIDE_ERROR_STORED)
-            catalog_advise(store, partition, store_has(store, &p) ? &p : NULL, error);
+            set_remedy(store, partition, store_has(store, &p) ? &p : NULL, error);
     }
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(&store->build_lock);
+    store_call_end(&call);
     return ok;
+}
+
+bool slide_store_verify(slide_store *store, const slide_partition *partition, bool deep, slide_error *error) {
+    return slide_store_verify_with(store, partition, deep, NULL, error);
 }

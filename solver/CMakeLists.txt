@@ -1,6 +1,6 @@
-# The pruning automata, as pairs of box and depth: see search/pruning/automaton.h.
+# The pruning automata, as pairs of box and depth: see search/ida/pruning/automaton.h.
 set(SLIDE_AUTOMATA 3 2  4 14  5 14)
-add_executable(slide_generate search/pruning/generate.c)
+add_executable(slide_generate search/ida/pruning/generate.c)
 target_include_directories(slide_generate PRIVATE .)
 target_link_libraries(slide_generate PRIVATE slide_source)
 target_compile_options(slide_generate PRIVATE ${SLIDE_WARNINGS} -O2 -fno-sanitize=all)
@@ -12,25 +12,30 @@ if(NOT SLIDE_AUTOMATA_SOURCE)
                      COMMENT "Generating the pruning automata")
 endif()
 
-slide_layer(slide_solver
-  arsenal.c choose.c estimate.c ida.c solver.c spec.c
-  batch/batch.c batch/job.c batch/journal.c batch/lender.c batch/protocol.c batch/server.c batch/single.c
-  batch/steward.c batch/wire.c
-  heuristic/heuristic.c heuristic/view.c heuristic/walking.c
-  search/attempt.c search/beam.c search/best_first.c search/crew.c search/frontier.c search/iteration.c
-  search/lanes.c search/plain.c search/scout.c search/units.c
-  search/kernels/plan.c search/kernels/portable.c ${SLIDE_AUTOMATA_SOURCE})
-target_include_directories(slide_solver PUBLIC . ../pdbgen)
-if(SLIDE_X86)
-  target_sources(slide_solver PRIVATE search/kernels/avx2.c search/kernels/avx512.c)
-  set_source_files_properties(search/kernels/avx2.c PROPERTIES COMPILE_OPTIONS "${SLIDE_AVX2_FLAGS}")
-  set_source_files_properties(search/kernels/avx512.c PROPERTIES COMPILE_OPTIONS "${SLIDE_AVX512_FLAGS}")
-endif()
+slide_sources(sources lanes heuristic search solve batch distributed)
+list(FILTER sources EXCLUDE REGEX "/generate.c$")
+set(lane_sources ${sources})
+list(FILTER sources EXCLUDE REGEX "_lanes.c$")
+list(FILTER lane_sources INCLUDE REGEX "_lanes.c$")
+set(SLIDE_LANE_SOURCES ${lane_sources} PARENT_SCOPE)
 
-slide_layer(ida_cli
-  cli/check.c cli/clash.c cli/estimate.c cli/input.c cli/playback.c cli/report.c cli/row.c cli/scramble.c cli/settings.c
-  cli/solve.c
-  compare/chart.c compare/command.c compare/page.c compare/summary.c)
+slide_layer(slide_solver ${sources} ${SLIDE_AUTOMATA_SOURCE})
+target_include_directories(slide_solver PUBLIC . ../pdbgen)
+# A kind of heuristic seldom needs all that its functions are given.
+slide_sources(kinds heuristic/kinds)
+set_source_files_properties(${kinds} PROPERTIES COMPILE_OPTIONS -Wno-unused-parameter)
+
+# Each NAME_lanes.c is compiled once for each instruction set.
+foreach(isa ${SLIDE_ISAS})
+  slide_layer(slide_lanes_${isa} ${lane_sources})
+  target_include_directories(slide_lanes_${isa} PRIVATE .)
+  target_compile_definitions(slide_lanes_${isa} PRIVATE LANES_${isa})
+  target_compile_options(slide_lanes_${isa} PRIVATE ${SLIDE_${isa}_FLAGS})
+endforeach()
+
+slide_sources(cli cli compare)
+list(FILTER cli EXCLUDE REGEX "/main.c$")
+slide_layer(ida_cli ${cli})
 target_include_directories(ida_cli PUBLIC .)
 add_executable(ida cli/main.c)
 target_compile_options(ida PRIVATE ${SLIDE_WARNINGS})

@@ -1,7 +1,11 @@
-/* Filling a slide_error, and calling a monitor whose callbacks may be absent. */
+/* Filling a slide_error. */
 #pragma once
 
 #include <slide/base.h>
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -19,8 +23,15 @@ PRINTF_LIKE(2, 3) void error_append(slide_error *error, const char *format, ...)
 #define fail_memory(error) fail(error, SLIDE_ERROR_MEMORY, "out of memory")
 #define fail_cancelled(error) fail(error, SLIDE_ERROR_CANCELLED, "interrupted")
 
-PRINTF_LIKE(2, 3) void monitor_notice(const slide_monitor *monitor, const char *format, ...);
+/* For a result that only a wrong table can cause. */
+#define fail_wrong_table(error, ...)                                                                         \
+    (error_set(error, SLIDE_ERROR_STORED, __VA_ARGS__), (error)->remedy = SLIDE_VERIFY_TABLES, false)
 
-static inline bool monitor_cancelled(const slide_monitor *monitor) {
-    return monitor->cancelled && monitor->cancelled(monitor->context);
-}
+/* In a variadic function, prints the arguments after `format`. */
+#define FORMAT_INTO(buffer, bytes, format)                                                                   \
+    do {                                                                                                     \
+        va_list arguments;                                                                                   \
+        va_start(arguments, format);                                                                         \
+        vsnprintf(buffer, bytes, format, arguments);                                                         \
+        va_end(arguments);                                                                                   \
+    } while (0)

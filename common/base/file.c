@@ -1,6 +1,7 @@
 /* Paths, folders, and files that are mapped for reading. */
 #include "base/file.h"
 
+#include "base/platform.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -117,7 +118,7 @@ bool mapping_open(const char *name, mapping *map, slide_error *error) {
         if (ok) {
             *map = (mapping){bytes, (size_t)status.st_size, descriptor, nanoseconds(status.st_mtim),
                              nanoseconds(status.st_ctim)};
-            madvise(bytes, map->size, MADV_HUGEPAGE);
+            platform_want_huge_pages(bytes, map->size);
         }
     }
     if (!map->bytes) close(descriptor);

@@ -1,5 +1,5 @@
 /* Which kernels this processor can run. */
-#include "base/error.h"
+#include "base/arguments.h"
 
 static bool supported(slide_isa isa) {
 #ifdef __x86_64__
@@ -14,6 +14,8 @@ static bool supported(slide_isa isa) {
 }
 
 bool slide_isa_resolve(slide_isa wanted, slide_isa *isa, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, isa);
+    if (wanted > SLIDE_ISA_AVX512) return fail_input(error, "there is no kernel number %u", wanted);
     *isa = wanted == SLIDE_ISA_AUTO ? SLIDE_ISA_AVX512 : wanted;
     while (wanted == SLIDE_ISA_AUTO && !supported(*isa)) *isa = (slide_isa)(*isa - 1);
     return supported(*isa) || fail_input(error, "this processor lacks %s",

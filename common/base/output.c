@@ -2,8 +2,8 @@
 #include "base/output.h"
 
 #include "base/error.h"
-#include "base/lock.h"
-#include "base/machine.h"
+#include "base/file_lock.h"
+#include "base/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -32,29 +32,29 @@ static bool is_written_directly(const char *name) {
                                         file_is_open_as(name, STDERR_FILENO));
 }
 
-static bool open_directly(output_file *file, const slide_monitor *monitor, slide_error *error) {
+static bool open_directly(output_file *file, const observer *o, slide_error *error) {
     const char *name = file->target.text;
     struct stat status;
     while ((file->descriptor = open(name, O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)) < 0) {
         const bool awaits_reader = errno == ENXIO && stat(name, &status) == 0 && S_ISFIFO(status.st_mode);
-        if (!awaits_reader || !monitor) return fail_errno(error, "cannot write %s", name);
-        if (monitor_cancelled(monitor)) return fail_cancelled(error);
+        if (!awaits_reader || !o) return fail_errno(error, "cannot write %s", name);
+        if (observer_cancelled(o)) return fail_cancelled(error);
         usleep(POLL_MICROSECONDS);
     }
     fcntl(file->descriptor, F_SETFL, O_APPEND);
     return file->open = true;
 }
 
-bool output_open(const char *name, const slide_monitor *monitor, output_file *file, slide_error *error) {
+bool output_open(const char *name, const observer *o, output_file *file, slide_error *error) {
     *file = (output_file){.target = path_of("%s", name)};
-    if (is_written_directly(name)) return open_directly(file, monitor, error);
+    if (is_written_directly(name)) return open_directly(file, o, error);
     file->target = path_followed(name);
     struct stat old;
     const bool replaces = stat(file->target.text, &old) == 0;
     if (!replaces && errno != ENOENT) return fail_errno(error, "cannot write %s", name);
     for (unsigned number = 0; !file->open; number++) {
         file->temporary = path_of("%s.%016" PRIx64 "-%d-%u" TEMPORARY_ENDING, file->target.text,
-                                  machine_identity(), (int)getpid(), number);
+                                  platform_identity(), (int)getpid(), number);
         file->descriptor = open(file->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         file->open = file->descriptor >= 0;
         if (!file->open && errno != EEXIST) return fail_errno(error, "cannot write %s", name);
@@ -105,10 +105,9 @@ void output_discard(output_file *file) {
     file->open = false;
 }
 
-bool file_write(const char *name, const void *bytes, size_t size, const slide_monitor *monitor,
-                slide_error *error) {
+bool file_write(const char *name, const void *bytes, size_t size, const observer *o, slide_error *error) {
     output_file file;
-    const bool ok = output_open(name, monitor, &file, error) && output_write(&file, bytes, size, error) &&
+    const bool ok = output_open(name, o, &file, error) && output_write(&file, bytes, size, error) &&
                     output_commit(&file, error);
     output_discard(&file);
     return ok;
@@ -137,7 +136,7 @@ static bool is_abandoned(const char *name, const char *ending) {
     char *end = NULL;
     const uint64_t machine = dot ? strtoull(dot + 1, &end, 16) : 0;
     if (!dot || end != dot + 17 || *end != '-') return true;
-    if (machine == machine_identity()) return kill((pid_t)strtol(end + 1, NULL, 10), 0) && errno == ESRCH;
+    if (machine == platform_identity()) return kill((pid_t)strtol(end + 1, NULL, 10), 0) && errno == ESRCH;
     struct stat status;
     return lstat(name, &status) == 0 && time(NULL) - status.st_mtime > ABANDONED_SECONDS;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/observer.h"
 
 typedef struct {
     bool open;
@@ -13,8 +14,8 @@ typedef struct {
     path target, temporary; /* the second is empty for what is written directly */
 } output_file;
 
-/* `monitor`, which may be NULL, can end the wait for a FIFO's reader. */
-bool output_open(const char *name, const slide_monitor *monitor, output_file *file, slide_error *error);
+/* The observer, which may be NULL, can end the wait for a FIFO's reader. */
+bool output_open(const char *name, const observer *o, output_file *file, slide_error *error);
 bool output_write(output_file *file, const void *bytes, size_t size, slide_error *error);
 /* Makes the file read-only, and dates it so that any later write shows in its time of modification. */
 void output_protect(output_file *file);
@@ -24,8 +25,7 @@ bool output_commit(output_file *file, slide_error *error);
 void output_discard(output_file *file);
 
 /* All of that at once. */
-bool file_write(const char *name, const void *bytes, size_t size, const slide_monitor *monitor,
-                slide_error *error);
+bool file_write(const char *name, const void *bytes, size_t size, const observer *o, slide_error *error);
 /* Fails if that would, so that long work is not done first. */
 bool file_check_writable(const char *name, slide_error *error);
 

@@ -6,7 +6,5 @@
 
 /* Whether reading may wait for long, as on a pipe or a terminal. */
 bool stream_may_stall(FILE *stream);
-/* The bytes that stdio has read ahead. */
-size_t stream_buffered(FILE *stream);
 /* Whether a byte, or the end, can be read within this many seconds. */
 bool stream_ready(FILE *stream, double seconds);

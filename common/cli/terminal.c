@@ -2,7 +2,7 @@
 #include "cli/terminal.h"
 
 #include "base/machine.h"
-#include "base/text.h"
+#include "cli/advice.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,7 +25,7 @@ static struct {
     double next_progress, plain_interval;
     _Atomic int code, signals, input;
     slide_store *_Atomic store;
-} terminal = {.lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP, .input = -1};
+} terminal = {.input = -1};
 
 /* The interrupted read starts again, and finds the end of a file. */
 static void end_input(void) {
@@ -48,7 +48,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     raise(number);
 }
 
-void survive_faults_in(slide_store *store) {
+void terminal_set_store(slide_store *store) {
     terminal.store = store;
     sigaction(SIGBUS, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO}, NULL);
 }
@@ -59,6 +59,10 @@ static bool is_terminal(FILE *stream) {
 }
 
 void terminal_start(const char *tool_name) {
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&terminal.lock, &recursive);
     terminal.tool = tool_name;
     terminal.live = is_terminal(stderr);
     terminal.plain_interval = FIRST_PLAIN_SECONDS;
@@ -118,8 +122,14 @@ PRINTF_LIKE(1, 2) static void say(const char *format, ...) {
     pthread_mutex_unlock(&terminal.lock);
 }
 
+static clean_text explained(const slide_error *error) {
+    clean_text out = with_flags(error->message);
+    append_remedy(out.text, sizeof out.text, error, slide_store_dir(terminal.store));
+    return out;
+}
+
 bool complain(const slide_error *error) {
-    say("%s", error->message);
+    say("%s", explained(error).text);
     exit_with_at_least(error->status == SLIDE_ERROR_INPUT       ? EXIT_USAGE
                        : error->status == SLIDE_ERROR_CANCELLED ? EXIT_STOPPED
                                                                 : EXIT_BROKEN);
@@ -191,7 +201,12 @@ static bool on_cancelled(void *context) {
 
 static void on_notice(void *context, const char *text) {
     (void)context;
-    inform("%s", text);
+    inform("%s", with_flags(text).text);
+}
+
+static void on_warning(void *context, const slide_error *error) {
+    (void)context;
+    inform("%s", explained(error).text);
 }
 
 static void on_building(void *context, const slide_build_progress *p) {
@@ -214,5 +229,5 @@ static void on_searching(void *context, const slide_search_progress *p) {
 }
 
 slide_monitor terminal_monitor(void) {
-    return (slide_monitor){NULL, on_cancelled, on_notice, on_building, on_searching};
+    return (slide_monitor){NULL, on_cancelled, on_notice, on_building, on_searching, .warning = on_warning};
 }

@@ -43,8 +43,9 @@ bool interrupted(void);
 /* Makes a read that waits on this descriptor end when one does; -1 for none. */
 void interrupt_reads_of(int descriptor);
 
-/* Makes a table that shrinks an error of this store, in place of a SIGBUS; NULL for none. */
-void survive_faults_in(slide_store *store);
+/* The store whose folder messages name, and in which a table that shrinks is an error, not a SIGBUS. NULL for
+ * none. */
+void terminal_set_store(slide_store *store);
 
 /* Callbacks that report through all of the above. */
 slide_monitor terminal_monitor(void);

@@ -82,9 +82,9 @@ static bool prepare(common_settings *s, slide_error *error) {
     if (s->size_text && !slide_size_parse(s->size_text, &s->size, error)) return false;
     if (s->goal_text && !read_goal(s, error)) return false;
     const slide_store_options options = {s->dir, (unsigned)s->threads, (slide_isa)s->isa, s->memory_limit,
-                                         terminal_monitor()};
+                                         .monitor = terminal_monitor()};
     if (!(s->store = slide_store_open(&options, error))) return false;
-    survive_faults_in(s->store);
+    terminal_set_store(s->store);
     slide_isa isa;
     int length = 0;
     slide_isa_resolve(options.isa, &isa, error);
@@ -104,7 +104,7 @@ int tool_main(const tool *t, common_settings *settings, int argc, char **argv) {
         complain(&error);
     else if (parsed == PARSED)
         chosen->run(settings, given);
-    survive_faults_in(NULL);
+    terminal_set_store(NULL);
     slide_store_close(settings->store);
     return terminal_finish();
 }

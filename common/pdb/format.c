@@ -3,7 +3,8 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/pages.h"
+#include "base/threads.h"
 
 #include <sys/param.h>
 #include <xxhash.h>
@@ -29,17 +30,20 @@ enum {
 
 #define fail_stored(error, ...) fail(error, SLIDE_ERROR_STORED, __VA_ARGS__)
 
-static uint64_t rows_checksum(const table *t, const uint8_t *image, unsigned threads) {
-    const size_t size = table_image_bytes(t->layout) - TABLE_HEADER_BYTES;
-    const size_t chunks = howmany(size, CHECKSUM_CHUNK);
-    uint64_t sum = 0;
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 2) reduction(+ : sum) if (chunks > 8)
-    for (size_t chunk = 0; chunk < chunks; chunk++) {
-        const size_t start = chunk * CHECKSUM_CHUNK;
-        sum += XXH3_64bits_withSeed(image + TABLE_HEADER_BYTES + start, MIN(CHECKSUM_CHUNK, size - start),
-                                    chunk);
-    }
-    return sum;
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} byte_range;
+
+static uint64_t chunk_checksum(const void *context, size_t chunk) {
+    const byte_range *rows = context;
+    const size_t start = chunk * CHECKSUM_CHUNK;
+    return XXH3_64bits_withSeed(rows->bytes + start, MIN(CHECKSUM_CHUNK, rows->size - start), chunk);
+}
+
+static uint64_t rows_checksum(const table *t, const uint8_t *image, team *threads) {
+    const byte_range rows = {image + TABLE_HEADER_BYTES, table_image_bytes(t->layout) - TABLE_HEADER_BYTES};
+    return team_loop(threads, howmany(rows.size, CHECKSUM_CHUNK), chunk_checksum, &rows);
 }
 
 static void write_identity(const table *t, uint8_t *header) {
@@ -54,7 +58,7 @@ static void write_identity(const table *t, uint8_t *header) {
 }
 
 void format_seal(const table *t, uint8_t *image, const uint64_t histogram[SLIDE_MAX_DISTANCE + 1],
-                 unsigned threads) {
+                 team *threads) {
     memset(image, 0, TABLE_HEADER_BYTES);
     memcpy(image, MAGIC, sizeof MAGIC);
     number_store(image + AT_VERSION, 4, VERSION);
@@ -87,7 +91,7 @@ static bool check_header(const table *t, const uint8_t *header, size_t size, sli
     return true;
 }
 
-bool format_check(const table *t, const uint8_t *image, size_t size, unsigned threads, slide_error *error) {
+bool format_check(const table *t, const uint8_t *image, size_t size, team *threads, slide_error *error) {
     if (!check_header(t, image, size, error)) return false;
     const size_t expected = table_image_bytes(t->layout);
     if (size < expected) return fail_stored(error, "is truncated: it has %zu of %zu bytes", size, expected);
@@ -130,7 +134,7 @@ bool format_read_header(const table *t, const char *name, table_form form, uint8
     return ok;
 }
 
-static bool expand(table *t, mapping file, unsigned threads, slide_error *error) {
+static bool expand(table *t, mapping file, team *threads, slide_error *error) {
     uint8_t header[TABLE_HEADER_BYTES];
     if (!read_header(t, file, FORM_ZSTD, header, error)) return false;
     const size_t capacity = table_image_bytes(t->layout);
@@ -146,7 +150,7 @@ static bool expand(table *t, mapping file, unsigned threads, slide_error *error)
     return ok;
 }
 
-bool format_read(table *t, const char *name, table_form form, unsigned threads, slide_error *error) {
+bool format_read(table *t, const char *name, table_form form, team *threads, slide_error *error) {
     mapping file;
     if (!mapping_open(name, &file, error)) return false;
     const bool ok = form == FORM_ZSTD ? expand(t, file, threads, error)
@@ -161,45 +165,66 @@ bool format_read(table *t, const char *name, table_form form, unsigned threads, 
     return ok;
 }
 
-static bool write_compressed(ZSTD_CCtx *context, ZSTD_inBuffer in, ZSTD_outBuffer out, output_file *file,
-                             const slide_monitor *monitor, slide_error *error) {
+typedef struct {
+    const table *table;
+    output_file *file;
+    int level;
+    unsigned workers;
+    const observer *observer;
+    slide_error *error;
+    bool ok, begun;
+} compression_job;
+
+static bool stream_out(compression_job *job, ZSTD_CCtx *context, ZSTD_outBuffer out) {
+    ZSTD_inBuffer in = {job->table->image, table_image_bytes(job->table->layout), 0};
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, job->level);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_nbWorkers, (int)job->workers);
     for (size_t pending = 1; pending; out.pos = 0) {
-        if (monitor_cancelled(monitor)) return fail_cancelled(error);
+        if (observer_cancelled(job->observer)) return fail_cancelled(job->error);
         pending = ZSTD_compressStream2(context, &out, &in, ZSTD_e_end);
         if (ZSTD_isError(pending))
-            return fail(error, SLIDE_ERROR_MEMORY, "cannot compress: %s", ZSTD_getErrorName(pending));
-        if (!output_write(file, out.dst, out.pos, error)) return false;
+            return fail(job->error, SLIDE_ERROR_MEMORY, "cannot compress: %s", ZSTD_getErrorName(pending));
+        job->begun = true;
+        if (!output_write(job->file, out.dst, out.pos, job->error)) return false;
     }
     return true;
 }
 
-static bool write_image(const table *t, output_file *file, int compression, unsigned threads,
-                        const slide_monitor *monitor, slide_error *error) {
-    const size_t size = table_image_bytes(t->layout);
-    if (compression == SLIDE_COMPRESS_NONE) {
-        for (size_t start = 0; start < size; start += WRITE_CHUNK) {
-            if (monitor_cancelled(monitor)) return fail_cancelled(error);
-            if (!output_write(file, t->image + start, MIN(WRITE_CHUNK, size - start), error)) return false;
-        }
-        return true;
-    }
+static void compress(void *argument) {
+    compression_job *job = argument;
     ZSTD_CCtx *context = ZSTD_createCCtx();
     const ZSTD_outBuffer out = {malloc(ZSTD_CStreamOutSize()), ZSTD_CStreamOutSize(), 0};
-    bool ok = (context && out.dst) || fail_memory(error);
-    if (ok) {
-        ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, compression ? compression : DEFAULT_LEVEL);
-        ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-        ZSTD_CCtx_setParameter(context, ZSTD_c_nbWorkers, (int)threads);
-        ok = write_compressed(context, (ZSTD_inBuffer){t->image, size, 0}, out, file, monitor, error);
-    }
+    job->ok = context && out.dst ? stream_out(job, context, out) : fail_memory(job->error);
     free(out.dst);
     ZSTD_freeCCtx(context);
-    return ok;
 }
 
-bool format_write(const table *t, output_file *file, int compression, unsigned threads,
-                  const slide_monitor *monitor, slide_error *error) {
-    if (!write_image(t, file, compression, threads, monitor, error)) return false;
+/* zstd's workers inherit the cores of the thread that makes them, so that is one of ours. If they cannot be
+ * made, this thread does the work. */
+static bool write_compressed(compression_job job) {
+    pthread_t thread;
+    if (job.workers && thread_start(&thread, compress, &job)) pthread_join(thread, NULL);
+    job.workers = 0;
+    if (!job.begun) compress(&job);
+    return job.ok;
+}
+
+static bool write_plain(const table *t, output_file *file, const observer *o, slide_error *error) {
+    const size_t size = table_image_bytes(t->layout);
+    for (size_t start = 0; start < size; start += WRITE_CHUNK) {
+        if (observer_cancelled(o)) return fail_cancelled(error);
+        if (!output_write(file, t->image + start, MIN(WRITE_CHUNK, size - start), error)) return false;
+    }
+    return true;
+}
+
+bool format_write(const table *t, output_file *file, int compression, unsigned zstd_workers,
+                  const observer *o, slide_error *error) {
+    const compression_job job = {t, file,          compression ? compression : DEFAULT_LEVEL, zstd_workers,
+                                 o, .error = error};
+    if (!(compression == SLIDE_COMPRESS_NONE ? write_plain(t, file, o, error) : write_compressed(job)))
+        return false;
     output_protect(file);
     return output_commit(file, error);
 }

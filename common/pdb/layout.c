@@ -2,7 +2,7 @@
 #include "pdb/layout.h"
 
 #include "base/bytes.h"
-#include "base/machine.h"
+#include "base/pages.h"
 
 /* Finds the regions in the order in which the snake enters them, and each gap's region. */
 static unsigned survey(const layout *l, uint32_t places, uint32_t *regions, uint64_t *gap_regions) {

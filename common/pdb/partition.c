@@ -56,6 +56,17 @@ slide_partition partition_turned(const slide_partition *partition, unsigned symm
     return turned;
 }
 
+bool partition_reflection(const slide_partition *partition, slide_partition *reflection) {
+    /* Downwards, so that a diagonal comes first. */
+    for (unsigned symmetry = SYMMETRIES - 1; symmetry; symmetry--) {
+        *reflection = partition_turned(partition, symmetry);
+        if (symmetry_fixes(symmetry, partition->size, partition->blank) &&
+            !partition_equal(partition, reflection))
+            return true;
+    }
+    return false;
+}
+
 uint32_t partition_uncovered(const slide_partition *partition) {
     uint32_t cells = grid_of(partition->size).all & ~bit(partition->blank);
     for (unsigned g = 0; g < partition->group_count; g++) cells &= ~partition->groups[g];
@@ -92,11 +103,11 @@ void partition_name_by_content(slide_partition *partition) {
 }
 
 void slide_partition_goal(const slide_partition *partition, slide_goal *goal) {
-    slide_error unused;
-    *goal = (slide_goal){0};
+    if (goal) *goal = (slide_goal){0};
+    if (!goal || !partition || !size_valid(partition->size)) return;
     for (goal->kind = SLIDE_GOAL_LAST; goal->kind < SLIDE_GOAL_CUSTOM; goal->kind++) {
         slide_board board;
-        slide_goal_board(goal, partition->size, &board, &unused);
+        slide_goal_board(goal, partition->size, &board, NULL);
         if (board_blank(&board) == partition->blank) return;
     }
     goal->custom.size = partition->size;

@@ -13,6 +13,8 @@ bool partition_check(const slide_partition *partition, slide_error *error);
 /* Whether the two have the same board, blank and groups, in any order. */
 bool partition_equal(const slide_partition *a, const slide_partition *b);
 slide_partition partition_turned(const slide_partition *partition, unsigned symmetry);
+/* The partition's mirror image through the blank's goal cell. False if it has none but itself. */
+bool partition_reflection(const slide_partition *partition, slide_partition *reflection);
 /* The tiles that no group covers. */
 uint32_t partition_uncovered(const slide_partition *partition);
 

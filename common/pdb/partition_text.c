@@ -68,10 +68,13 @@ bool partition_read_typed(const char *text, const slide_board *goal, slide_parti
 
 const char *slide_partition_format(const slide_partition *partition, const slide_board *goal,
                                    char text[SLIDE_NAME_BYTES]) {
+    if (!text) return "";
     text[0] = 0;
-    for (unsigned g = 0; g < partition->group_count; g++) {
+    if (!partition || !slide_board_check(goal, NULL) || slide_cells(goal->size) > SLIDE_MAX_TABLE_CELLS)
+        return text;
+    for (unsigned g = 0; g < partition->group_count && g < SLIDE_MAX_GROUPS; g++) {
         uint32_t tiles = 0;
-        for (uint32_t cells = partition->groups[g]; cells; cells &= cells - 1)
+        for (uint32_t cells = partition->groups[g] & grid_of(goal->size).all; cells; cells &= cells - 1)
             tiles |= bit(goal->tiles[lowest_bit(cells)]);
         for (const char *before = g ? "/" : ""; tiles; tiles &= tiles - 1, before = ",")
             text_append(text, SLIDE_NAME_BYTES, "%s%u", before, lowest_bit(tiles));

@@ -9,7 +9,7 @@
 #include <sys/param.h>
 
 bool slide_preset(size_t index, slide_partition *partition) {
-    if (index >= PRESET_FILE_COUNT) return false;
+    if (index >= PRESET_FILE_COUNT || !partition) return false;
     const preset_file *file = &PRESET_FILES[index];
     slide_error unused;
     if (!partition_read_drawing(file->drawing, strlen(file->drawing), partition, &unused)) return false;

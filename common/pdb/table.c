@@ -2,7 +2,7 @@
 #include "pdb/table.h"
 
 #include "base/bytes.h"
-#include "base/machine.h"
+#include "base/pages.h"
 
 typedef struct {
     uint8_t places[SLIDE_MAX_GROUP_TILES];

@@ -1,4 +1,5 @@
 /* Boards and goals. */
+#include "base/arguments.h"
 #include "base/text.h"
 #include "puzzle/geometry.h"
 
@@ -15,6 +16,7 @@ bool size_check(unsigned long width, unsigned long height, slide_size *size, sli
 }
 
 bool slide_size_parse(const char *text, slide_size *size, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, text, size);
     char *end = NULL;
     const unsigned long width = strtoul(text, &end, 10);
     if (isdigit((unsigned char)*text) && tolower((unsigned char)*end) == 'x' &&
@@ -26,6 +28,7 @@ bool slide_size_parse(const char *text, slide_size *size, slide_error *error) {
 }
 
 bool slide_board_check(const slide_board *board, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, board);
     slide_size size;
     if (!size_check(board->size.width, board->size.height, &size, error)) return false;
     const unsigned cells = slide_cells(size);
@@ -46,12 +49,14 @@ bool slide_board_check(const slide_board *board, slide_error *error) {
 }
 
 bool slide_board_equal(const slide_board *a, const slide_board *b) {
-    return size_equal(a->size, b->size) && memcmp(a->tiles, b->tiles, slide_cells(a->size)) == 0;
+    return a && b && size_valid(a->size) && size_equal(a->size, b->size) &&
+           memcmp(a->tiles, b->tiles, slide_cells(a->size)) == 0;
 }
 
 const char *slide_board_format(const slide_board *board, char text[SLIDE_BOARD_TEXT_BYTES]) {
+    if (!text) return "";
     char *at = text;
-    for (unsigned cell = 0; cell < slide_cells(board->size); cell++) {
+    for (unsigned cell = 0; board && size_valid(board->size) && cell < slide_cells(board->size); cell++) {
         const unsigned tile = board->tiles[cell];
         if (cell) *at++ = cell % board->size.width ? ' ' : '/';
         if (tile >= 100) *at++ = (char)('0' + tile / 100);
@@ -67,8 +72,9 @@ unsigned board_blank(const slide_board *board) {
 }
 
 bool slide_board_move(slide_board *board, slide_move move) {
+    if (!board || !size_valid(board->size) || move > SLIDE_DOWN) return false;
     const unsigned blank = board_blank(board);
-    if (move > SLIDE_DOWN || !(legal_moves(board->size, blank) >> move & 1)) return false;
+    if (blank >= slide_cells(board->size) || !(legal_moves(board->size, blank) >> move & 1)) return false;
     const unsigned target = cell_after(board->size, blank, move);
     board->tiles[blank] = board->tiles[target];
     board->tiles[target] = 0;
@@ -76,7 +82,7 @@ bool slide_board_move(slide_board *board, slide_move move) {
 }
 
 /* A move is one swap and one step of the blank, so the two parities stay equal. */
-bool slide_board_solvable(const slide_board *board, const slide_board *goal) {
+bool board_solvable(const slide_board *board, const slide_board *goal) {
     const unsigned cells = slide_cells(board->size);
     uint8_t home[SLIDE_MAX_CELLS] = {0};
     for (unsigned cell = 0; cell < cells; cell++) home[goal->tiles[cell]] = (uint8_t)cell;
@@ -87,6 +93,11 @@ bool slide_board_solvable(const slide_board *board, const slide_board *goal) {
         for (unsigned cell = start; !visited[cell]; cell = home[board->tiles[cell]]) visited[cell] = true;
     }
     return (cells - cycles) % 2 == cell_distance(board->size, board_blank(board), home[0]) % 2;
+}
+
+bool slide_board_solvable(const slide_board *board, const slide_board *goal) {
+    return slide_board_check(board, NULL) && slide_board_check(goal, NULL) &&
+           size_equal(board->size, goal->size) && board_solvable(board, goal);
 }
 
 static void fill_spiral(slide_board *board) {
@@ -102,6 +113,8 @@ static void fill_spiral(slide_board *board) {
 }
 
 bool slide_goal_board(const slide_goal *goal, slide_size size, slide_board *board, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, goal, board);
+    if (goal->kind > SLIDE_GOAL_CUSTOM) return fail_input(error, "there is no goal of kind %u", goal->kind);
     *board = (slide_board){0};
     if (!size_check(size.width, size.height, &board->size, error)) return false;
     const unsigned cells = slide_cells(size);
@@ -122,5 +135,6 @@ bool slide_goal_board(const slide_goal *goal, slide_size size, slide_board *boar
 
 const char *slide_goal_format(const slide_goal *goal, char text[SLIDE_BOARD_TEXT_BYTES]) {
     static const char *const names[] = {"last", "first", "spiral"};
+    if (!goal || goal->kind > SLIDE_GOAL_CUSTOM) return "";
     return goal->kind == SLIDE_GOAL_CUSTOM ? slide_board_format(&goal->custom, text) : names[goal->kind];
 }

@@ -5,6 +5,15 @@
 
 enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4 };
 
+board_lines board_lines_of(slide_size size) {
+    board_lines lines = {0};
+    for (unsigned cell = 0; cell < slide_cells(size); cell++) {
+        lines.of[AXIS_ROWS][cell] = (uint8_t)(cell / size.width);
+        lines.of[AXIS_COLUMNS][cell] = (uint8_t)(cell % size.width);
+    }
+    return lines;
+}
+
 void list_legal_moves(slide_size size, uint8_t *moves) {
     for (unsigned cell = 0; cell < slide_cells(size); cell++) moves[cell] = (uint8_t)legal_moves(size, cell);
 }

@@ -6,9 +6,24 @@
 #include <stdlib.h>
 
 enum { MOVES = 4, ALL_MOVES = 15, SYMMETRIES = 8 };
+enum { AXIS_ROWS, AXIS_COLUMNS, AXES };
+
+/* Each cell's row and column. A line is either. */
+typedef struct {
+    uint8_t of[AXES][SLIDE_MAX_CELLS];
+} board_lines;
+
+board_lines board_lines_of(slide_size size);
+static inline unsigned line_count(slide_size size, unsigned axis) {
+    return axis == AXIS_ROWS ? size.height : size.width;
+}
 
 static inline bool size_equal(slide_size a, slide_size b) {
     return a.width == b.width && a.height == b.height;
+}
+
+static inline bool size_valid(slide_size size) {
+    return size.width >= 2 && size.height >= 2 && slide_cells(size) <= SLIDE_MAX_CELLS;
 }
 
 static inline unsigned move_opposite(unsigned move) { return SLIDE_DOWN - move; }
@@ -42,6 +57,8 @@ void list_legal_moves(slide_size size, uint8_t *moves);
 
 bool size_check(unsigned long width, unsigned long height, slide_size *size, slide_error *error);
 unsigned board_blank(const slide_board *board);
+/* slide_board_solvable, for two boards of one size that have been checked. */
+bool board_solvable(const slide_board *board, const slide_board *goal);
 
 /* A symmetry is a number below SYMMETRIES: bit 0 mirrors left and right, bit 1 mirrors top and bottom, and
  * bit 2 then swaps rows with columns, which turns a WxH board into an HxW one. */

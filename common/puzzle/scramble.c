@@ -18,7 +18,9 @@ static unsigned random_below(uint64_t *state, unsigned bound) {
 }
 
 void slide_scramble(const slide_board *goal, uint64_t *state, slide_board *board) {
-    *board = *goal;
+    if (!state || !board || !slide_board_check(goal, NULL)) return;
+    const slide_board target = *goal; /* `board` may be the goal itself */
+    *board = target;
     do {
         for (unsigned cell = slide_cells(goal->size) - 1; cell; cell--) {
             const unsigned other = random_below(state, cell + 1);
@@ -26,10 +28,11 @@ void slide_scramble(const slide_board *goal, uint64_t *state, slide_board *board
             board->tiles[cell] = board->tiles[other];
             board->tiles[other] = tile;
         }
-    } while (!slide_board_solvable(board, goal));
+    } while (!board_solvable(board, &target));
 }
 
 void slide_scramble_walk(const slide_board *goal, uint64_t moves, uint64_t *state, slide_board *board) {
+    if (!state || !board || !slide_board_check(goal, NULL)) return;
     *board = *goal;
     for (unsigned undoing = MOVES; moves;) {
         const unsigned move = random_below(state, MOVES);

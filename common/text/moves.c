@@ -1,4 +1,5 @@
 /* Moves as text, in the four notations. */
+#include "base/arguments.h"
 #include "base/text.h"
 #include "puzzle/geometry.h"
 
@@ -10,8 +11,15 @@
 static const char LETTERS[MOVES + 1] = "ULRD";
 static const char *const DIRECTIONS[MOVES] = {"up", "left", "right", "down"};
 
+static bool are_legal(slide_board board, const uint8_t *moves, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (!moves || !slide_board_move(&board, (slide_move)moves[i])) return false;
+    return true;
+}
+
 char *slide_moves_format(const slide_board *board, const uint8_t *moves, size_t length,
                          slide_notation notation) {
+    if (!board || notation > SLIDE_NOTATION_NUMBERS || !are_legal(*board, moves, length)) return NULL;
     char *text = malloc(4 * length + 1), *at = text;
     if (!text) return NULL;
     slide_board now = *board;
@@ -66,6 +74,10 @@ static bool read_letter(const char **text, unsigned *letter, unsigned long *coun
 
 bool slide_moves_replay(const slide_board *board, const char *text, slide_notation notation,
                         slide_replay *replay, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, board, text, replay);
+    if (notation > SLIDE_NOTATION_NUMBERS)
+        return fail_input(error, "there is no notation number %u", notation);
+    if (!slide_board_check(board, error)) return false;
     if (strncmp(text, "\uFEFF", 3) == 0) text += 3;
     /* An apostrophe quotes a list's items. Elsewhere it is a cuber's prime, which must not pass unread. */
     const char *separators = strchr(text, '[') ? " \t\r\n,;[]()\"'" : " \t\r\n,;()\"";

@@ -1,5 +1,6 @@
 /* One board, or one goal, from a string. */
-#include "base/error.h"
+#include "base/arguments.h"
+#include "puzzle/geometry.h"
 #include "text/boards/boards.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ static bool read_only_board(board_source *source, written_board *board, slide_er
 }
 
 static bool parse(const char *text, slide_size size, written_board *board, slide_error *error) {
+    if ((size.width || size.height) && !size_check(size.width, size.height, &size, error)) return false;
     FILE *file = fmemopen((void *)text, strlen(text), "r");
     board_source *source = file ? calloc(1, sizeof *source) : NULL;
     if (source) boards_open(source, file, &(slide_read_options){.size = size});
@@ -27,6 +29,7 @@ static bool parse(const char *text, slide_size size, written_board *board, slide
 }
 
 bool slide_board_parse(const char *text, slide_size size, slide_board *board, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, text, board);
     written_board written;
     if (!parse(text, size, &written, error)) return false;
     *board = written.entry.board;
@@ -34,11 +37,12 @@ bool slide_board_parse(const char *text, slide_size size, slide_board *board, sl
 }
 
 bool slide_goal_parse(const char *text, slide_size size, slide_goal *goal, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, text, goal);
     if (!strpbrk(text, "0123456789")) return goal_from_text(text, size, goal, error);
     written_board written;
     if (parse(text, size, &written, error) &&
         (!written.has_goal || fail_input(error, "the text has a start as well"))) {
-        *goal = (slide_goal){SLIDE_GOAL_CUSTOM, written.entry.board};
+        *goal = (slide_goal){.kind = SLIDE_GOAL_CUSTOM, .custom = written.entry.board};
         return true;
     }
     error_prepend(error, "in the goal: ");

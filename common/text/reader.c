@@ -1,4 +1,5 @@
 /* Stage 5: each board with its goal, as the entries that a caller gets. docs/boards.md gives the rules. */
+#include "base/arguments.h"
 #include "base/text.h"
 #include "puzzle/geometry.h"
 #include "text/boards/boards.h"
@@ -6,7 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#define LATE_GOAL "a goal must stand above the boards that it is for, or be given with --goal"
+#define LATE_GOAL "a goal must stand above the boards that it is for, or be given with `goal`"
 
 struct slide_reader {
     board_source source;
@@ -42,7 +43,7 @@ static void read_goal(slide_reader *reader, written_board *start) {
     written_board goal;
     if (!boards_next(&reader->source, start->entry.board.size, &goal))
         refuse(start, start->line,
-               "no board follows as this one's goal; one in a file of its own is given with --goal");
+               "no board follows as this one's goal; one in a file of its own is given with `goal`");
     else if (!is_valid(&goal))
         refuse(start, goal.line, "in the goal: %s", goal.entry.problem);
     else if (start->has_goal || goal.has_goal)
@@ -50,7 +51,7 @@ static void read_goal(slide_reader *reader, written_board *start) {
     else if (reader->options.pairs && goal.label == LABEL_START)
         refuse(start, goal.line, "a start stands where the goal of the pair should");
     else
-        start->entry.goal = (slide_goal){SLIDE_GOAL_CUSTOM, goal.entry.board};
+        start->entry.goal = (slide_goal){SLIDE_GOAL_CUSTOM, .custom = goal.entry.board};
     start->has_goal = true;
 }
 
@@ -100,7 +101,7 @@ static void choose_goal(slide_reader *reader, written_board *b, const char *dire
                              slide_goal_board(&entry->goal, entry->board.size, &stated, &error) &&
                              !slide_board_equal(&goal, &stated);
         if (differs && !reader->told_of_option)
-            notify(reader, "--goal overrides the goals that the input gives its boards");
+            notify(reader, "`goal` overrides the goals that the input gives its boards");
         reader->told_of_option |= differs;
         entry->goal = *reader->options.goal;
     } else if (!b->has_goal && !directive[0]) {
@@ -171,12 +172,13 @@ static bool end_input(slide_reader *reader, slide_error *error) {
     else if (!error->status && !reader->entries)
         error_set(error, SLIDE_ERROR_INPUT, "no board in %s", reader->name[0] ? reader->name : "the text");
     else if (!error->status && reader->entries == 2 && reader->all_plain)
-        notify(reader, "if the second board is the goal of the first, add --pairs");
+        notify(reader, "if the second board is the goal of the first, add `pairs`");
     reader->all_plain = false;
     return false;
 }
 
 bool slide_reader_next(slide_reader *reader, slide_entry *entry, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, reader, entry);
     board_source *source = &reader->source;
     written_board b;
     if (!next_start(reader, &b)) return end_input(reader, error);
@@ -206,11 +208,16 @@ bool slide_reader_next(slide_reader *reader, slide_entry *entry, slide_error *er
 
 slide_reader *slide_reader_open(FILE *file, const char *name, const slide_read_options *options,
                                 slide_error *error) {
-    const slide_read_options given = options ? *options : (slide_read_options){0};
+    REQUIRE_ARGUMENTS(NULL, file, name);
+    slide_read_options given = options ? *options : (slide_read_options){0};
+    if (!check_reserved(&given, error) ||
+        ((given.size.width || given.size.height) &&
+         !size_check(given.size.width, given.size.height, &given.size, error)))
+        return NULL;
     if (given.first_column > given.last_column || !given.first_column != !given.last_column)
         return (void)fail_input(error, "columns count from 1, and the first comes before the last"), NULL;
     if (given.pairs && given.goal)
-        return (void)fail_input(error, "--pairs gives each board its goal, and cannot go with --goal"), NULL;
+        return (void)fail_input(error, "`pairs` gives each board its goal, and cannot go with `goal`"), NULL;
     slide_reader *reader = calloc(1, sizeof *reader);
     if (!reader) return (void)fail_memory(error), NULL;
     text_copy_clean(reader->name, sizeof reader->name, name, strlen(name));

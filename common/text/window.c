@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/platform.h"
 #include "base/stream.h"
 
 #include <stdlib.h>
@@ -70,7 +71,8 @@ static void read_stream(window *w) {
     char *fresh = w->bytes + w->length;
     const size_t room = w->capacity - w->length;
     size_t count = fread(fresh, 1, w->may_stall ? 1 : room, w->file);
-    if (count && w->may_stall) count += fread(fresh + 1, 1, MIN(room - 1, stream_buffered(w->file)), w->file);
+    if (count && w->may_stall)
+        count += fread(fresh + 1, 1, MIN(room - 1, platform_buffered_bytes(w->file)), w->file);
     if (!count && ferror(w->file)) error_set_errno(&w->failure, "cannot read");
     w->ended = !count;
     for (size_t i = 0; i < count; i++) {

@@ -21,8 +21,29 @@ typedef struct {
 typedef bool partition_action(const settings *s, const slide_partition *partition, const slide_goal *goal,
                               slide_error *error);
 
+static const command BUILD, LIST, INFO, VERIFY, EXPORT, REMOVE;
+static const command *const COMMANDS[] = {&BUILD, &LIST, &INFO, &VERIFY, &EXPORT, &REMOVE, NULL};
+
+static suggestion nearest_command(const char *word) {
+    suggestion meant = suggestion_for(word);
+    for (const command *const *c = COMMANDS + 1; *c; c++) suggestion_offer(&meant, (*c)->name);
+    return meant;
+}
+
 static bool find(const settings *s, const char *spec, slide_partition *partition, slide_error *error) {
-    return slide_partition_find(s->common.store, spec, s->common.size, &s->common.goal, partition, error);
+    if (slide_partition_find(s->common.store, spec, s->common.size, &s->common.goal, partition, error))
+        return true;
+    const suggestion meant = nearest_command(spec);
+    if (!meant.nearest[0] || !meant.distance || file_exists(spec)) return false;
+    error_set(error, SLIDE_ERROR_INPUT, "'%.200s' is not a command or a partition", spec);
+    suggestion_append(&meant, "", error);
+    return false;
+}
+
+static bool rename_to(slide_partition *partition, const char *name, slide_error *error) {
+    return (nearest_command(name).distance ||
+            fail_input(error, "the name %s already has a meaning; choose another", name)) &&
+           slide_partition_rename(partition, name, error);
 }
 
 /* Without --goal or --size, a name stands for each partition that is kept under it. */
@@ -67,7 +88,7 @@ static bool build_one(const settings *s, const char *spec, slide_error *error) {
     slide_board goal;
     slide_build_options options = {.force = s->force, .only = s->only};
     if (!read_compression(s->compress, &options.compression, error) || !find(s, spec, &partition, error) ||
-        (s->name && !slide_partition_rename(&partition, s->name, error)) ||
+        (s->name && !rename_to(&partition, s->name, error)) ||
         !slide_goal_board(&s->common.goal, partition.size, &goal, error) ||
         !slide_store_describe(s->common.store, &partition, false, tables, error))
         return false;
@@ -305,9 +326,8 @@ static const command REMOVE = {"remove",
                                run_remove};
 
 int main(int argc, char **argv) {
-    static const command *const commands[] = {&BUILD, &LIST, &INFO, &VERIFY, &EXPORT, &REMOVE, NULL};
     settings s = {0};
     return terminal_exit(tool_main(
-        &(tool){"pdbgen", "build pattern databases for sliding-tile puzzles", commands, NULL, false},
+        &(tool){"pdbgen", "build pattern databases for sliding-tile puzzles", COMMANDS, NULL, false},
         &s.common, argc, argv));
 }

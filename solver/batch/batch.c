@@ -1,193 +1,213 @@
-/* A stream of boards on its way through the threads: read by one, solved by the others, reported in order. */
+/* A stream of boards on its way through the threads. */
 #include "batch/batch.h"
 
-#include "base/error.h"
-#include "batch/steward.h"
+#include "solve/replay.h"
 
 #include <inttypes.h>
-#include <omp.h>
 
 enum { WINDOW_PER_THREAD = 256, LARGEST_WINDOW = 1 << 16 };
 
-bool batch_stopping(const batch *b) { return b->failed || monitor_cancelled(&b->solver->options.monitor); }
-
-static void wake_all(batch *b) {
-    pthread_cond_broadcast(&b->crew.wanted);
-    pthread_cond_broadcast(&b->room);
-}
-
 void batch_fail(batch *b, const slide_error *error) {
-    if (!b->failed) b->error = *error;
-    b->failed = true;
-    wake_all(b);
+    assert(mutex_held(batch_lock(b)));
+    if (!b->call.failed) b->error = *error;
+    b->call.failed = true;
+    pthread_cond_signal(&b->changed);
 }
 
-static void put_in_journal(void *context, const job *j, const standing *s) {
-    batch *b = context;
+typedef struct {
+    checkpoint *file;
+    const batch_item *item;
+    slide_error *error;
+    bool ok;
+} recording;
+
+static void put_record(void *context, const search_state *state) {
+    recording *r = context;
+    const batch_item *item = r->item;
+    /* The tables are checked after the state is taken, and before it can change again. */
+    r->ok = (!item->search || search_trusted(item->search, r->error)) &&
+            (item->number > r->file->count ||
+             checkpoint_put(r->file, item->number, &item->entry, state, r->error));
+}
+
+void batch_record(batch *b, batch_item *item) {
+    assert(mutex_held(batch_lock(b)));
+    if (!b->io.checkpoint || item->unsuited) return;
     slide_error error;
-    if ((j->attempt && !attempt_trusted(j->attempt, &error)) ||
-        (j->number <= b->journal->count && !journal_put(b->journal, j->number, &j->entry, s, &error)))
-        batch_fail(b, &error);
+    recording r = {&b->checkpoint, item, &error, false};
+    item_inspect(item, put_record, &r);
+    if (!r.ok) batch_fail(b, &error);
 }
 
-void batch_record(batch *b, job *j) {
-    if (b->journal && !j->unsuited) job_inspect(j, put_in_journal, b);
+static bool has_ended(const batch *b) { return b->input_ended && b->reported == b->admitted; }
+static bool is_half_empty(const batch *b) {
+    return b->admitted - b->reported <= b->window_size / 2 || b->call.failed;
 }
 
 static void report_next(batch *b) {
-    job *j = job_at(b, b->reported);
-    slide_error error = {SLIDE_OK, ""};
-    pthread_mutex_unlock(&b->crew.lock);
-    const bool ok = j->state == JOB_DROPPED || b->failed ||
-                    (replay_result(&j->entry, &j->standing.result, &error) &&
-                     b->io.done(b->io.context, &j->entry, &j->standing.result));
-    pthread_mutex_lock(&b->crew.lock);
-    if (!ok) batch_fail(b, &error);
-    standing_free(&j->standing);
-    if (b->admitted - ++b->reported == b->window_size / 2) pthread_cond_signal(&b->room);
+    batch_item *item = item_at(b, b->reported);
+    slide_error error;
+    error.status = SLIDE_OK; /* for a `done` that only asks to stop */
+    mutex_unlock(batch_lock(b));
+    const bool ok = item->stage == ITEM_DROPPED || b->call.failed ||
+                    (replay_result(&item->entry, &item->state.result, &error) &&
+                     b->io.done(b->io.context, &item->entry, &item->state.result));
+    search_state_free(&item->state);
+    mutex_lock(batch_lock(b));
+    if (!ok) batch_fail(b, error.status ? &error : &(slide_error){0});
+    if (b->admitted - ++b->reported == b->window_size / 2 || has_ended(b)) pthread_cond_signal(&b->changed);
 }
 
-void batch_finish(batch *b, job *j, job_state state) {
-    j->state = state;
-    if (state == JOB_DONE) batch_record(b, j);
+void batch_finish(batch *b, batch_item *item, item_stage stage) {
+    assert(mutex_held(batch_lock(b)) && item->stage < ITEM_DONE && stage >= ITEM_DONE);
+    item->stage = stage;
+    if (stage == ITEM_DONE) batch_record(b, item);
     if (b->reporting) return;
     b->reporting = true;
-    while (b->reported < b->admitted && job_at(b, b->reported)->state >= JOB_DONE) report_next(b);
+    while (b->reported < b->admitted && item_at(b, b->reported)->stage >= ITEM_DONE) report_next(b);
     b->reporting = false;
-    if (batch_ended(b)) wake_all(b);
 }
 
-static void run_next(batch *b, worker *w) {
-    job *j = b->returned ? b->returned : job_at(b, b->started++);
-    const bool begun = j->standing.finished || j->standing.result.generated;
-    b->returned = j->next_returned;
+void batch_take_back(batch *b, batch_item *item) {
+    assert(item->stage == ITEM_LENT);
+    item->stage = ITEM_QUEUED;
+    item->next_returned = b->returned;
+    b->returned = item;
+    pool_wake(&b->call.pool, 1);
+    pthread_cond_signal(&b->changed);
+}
+
+static bool has_board(task_group *boards) {
+    const batch *b = (batch *)boards;
+    return b->returned || b->started < b->admitted;
+}
+
+static void run_board(task_group *boards, worker *w) {
+    batch *b = (batch *)boards;
+    batch_item *item = b->returned ? b->returned : item_at(b, b->started++);
+    const bool begun = item->state.finished || item->state.result.generated;
+    b->returned = item->next_returned;
     if (batch_stopping(b) && !begun) {
-        batch_finish(b, j, JOB_DROPPED);
+        batch_finish(b, item, ITEM_DROPPED);
         return;
     }
-    j->state = JOB_RUNNING;
+    item->stage = ITEM_RUNNING;
     b->running++;
     slide_error error;
-    const bool ok = job_solve(b->solver, w, j, &b->failed, &error);
+    const bool ok = item_solve(item, &b->call, w, &b->call.failed, &error);
     b->running--;
     if (!ok && error.status == SLIDE_ERROR_INPUT) { /* the heuristic does not suit this board */
-        batch_record(b, j);
-        snprintf(j->entry.problem, sizeof j->entry.problem, "%.*s", SLIDE_PROBLEM_BYTES - 1, error.message);
-        j->standing.result.outcome = SLIDE_INVALID;
-        j->unsuited = true;
+        batch_record(b, item);
+        snprintf(item->entry.problem, sizeof item->entry.problem, "%.*s", SLIDE_PROBLEM_BYTES - 1,
+                 error.message);
+        item->state.result.outcome = SLIDE_INVALID;
+        item->unsuited = true;
     } else if (!ok) {
         batch_fail(b, &error);
     }
-    batch_finish(b, j, ok || j->unsuited ? JOB_DONE : JOB_DROPPED); /* what failed keeps its last record */
+    batch_finish(b, item,
+                 ok || item->unsuited ? ITEM_DONE : ITEM_DROPPED); /* what failed keeps its last record */
+}
+
+/* Where the pool has no thread, the reader solves the boards itself. */
+static bool stand_in_for_pool(batch *b, worker *w) {
+    if (b->call.pool.started || !has_board(&b->boards)) return false;
+    run_board(&b->boards, w);
+    return true;
+}
+
+static void wait_until(batch *b, worker *w, bool (*holds)(const batch *b)) {
+    while (!holds(b))
+        if (!stand_in_for_pool(b, w)) condition_wait(&b->changed, batch_lock(b));
 }
 
 static bool read_entry(batch *b, slide_entry *entry) {
-    if (!b->read_ahead.left) return b->io.next(b->io.context, entry);
-    get_entry(&b->read_ahead, entry);
+    if (!b->unread.left) return b->io.next(b->io.context, entry);
+    get_entry(&b->unread, entry);
     return true;
 }
 
 static bool admit_next(batch *b) {
-    if (b->admitted - b->reported == b->window_size)
-        while (b->admitted - b->reported > b->window_size / 2 && !b->failed)
-            pthread_cond_wait(&b->room, &b->crew.lock);
-    if (batch_stopping(b)) return false;
-    job *j = job_at(b, b->admitted);
-    *j = (job){.number = b->admitted};
-    pthread_mutex_unlock(&b->crew.lock);
-    const bool more = read_entry(b, &j->entry);
-    if (!j->entry.id[0]) snprintf(j->entry.id, sizeof j->entry.id, "%" PRIu64, j->number + 1);
-    pthread_mutex_lock(&b->crew.lock);
+    assert(b->admitted - b->reported < b->window_size);
+    batch_item *item = item_at(b, b->admitted);
+    const uint64_t number = b->admitted;
+    mutex_unlock(batch_lock(b));
+    *item = (batch_item){.number = number};
+    const bool more = read_entry(b, &item->entry);
+    item->entry.id[SLIDE_ID_BYTES - 1] = item->entry.problem[SLIDE_PROBLEM_BYTES - 1] = 0;
+    if (!item->entry.id[0]) snprintf(item->entry.id, sizeof item->entry.id, "%" PRIu64, number + 1);
+    mutex_lock(batch_lock(b));
     if (!more) return false;
     slide_error error;
-    if (b->journal && j->number < b->journal->count &&
-        !journal_get(b->journal, j->number, &j->standing, &error)) {
-        standing_free(&j->standing);
+    if (number < b->checkpoint.count && !checkpoint_get(&b->checkpoint, number, &item->state, &error)) {
+        search_state_free(&item->state);
         return batch_fail(b, &error), false;
     }
-
-    batch_record(b, j);
+    batch_record(b, item);
     b->admitted++;
-    pthread_cond_signal(&b->crew.wanted);
+    pool_wake(&b->call.pool, 1);
     return true;
 }
 
-static bool has_board(const batch *b) { return b->returned || b->started < b->admitted; }
-static bool has_board_or_ended(void *b) { return has_board(b) || batch_ended(b); }
-
-static void play_part(batch *b, bool reads, bool solves) {
-    worker w = {.crew = &b->crew};
-    pthread_mutex_lock(&b->crew.lock);
-    if (reads) {
-        while (admit_next(b))
-            while (solves && has_board(b)) run_next(b, &w);
-        b->input_ended = true;
-        wake_all(b);
+void batch_run(batch *b) {
+    worker w = {.pool = &b->call.pool};
+    mutex_lock(batch_lock(b));
+    pool_add(&b->call.pool, &b->boards);
+    while (!batch_stopping(b) && admit_next(b)) {
+        while (stand_in_for_pool(b, &w)) continue;
+        if (b->admitted - b->reported == b->window_size) wait_until(b, &w, is_half_empty);
     }
-    while (solves && (crew_help_until(&w, has_board_or_ended, b), has_board(b))) run_next(b, &w);
-    pthread_mutex_unlock(&b->crew.lock);
-    worker_free(&w);
+    b->input_ended = true;
+    wait_until(b, &w, has_ended);
+    pool_remove(&b->call.pool, &b->boards);
+    mutex_unlock(batch_lock(b));
+    worker_end(&w);
 }
 
-/* Reads as many boards as the journal has, so that a checkpoint for others is refused before any result. */
-static bool check_input(batch *b, buffer *entries, slide_error *error) {
-    journal *j = b->journal;
-    journal_match match = {0};
+/* Reads as many boards as the checkpoint has, so that one for other boards is refused before any result. */
+static bool check_input(batch *b, slide_error *error) {
+    checkpoint *file = &b->checkpoint;
+    checkpoint_match match = {0};
     bool ok = true;
-    while (ok && journal_expects_more(j, &match)) {
+    while (ok && checkpoint_expects_more(file, &match)) {
         slide_entry entry = {0};
-        ok = b->io.next(b->io.context, &entry) ? journal_match_next(j, &match, &entry, error)
-             : batch_stopping(b)               ? fail_cancelled(error)
-                                               : fail(error, SLIDE_ERROR_STORED,
-                                                      "the checkpoint %s is for %zu or more boards, and the input has %zu; "
-                                                                    "it is left as it is",
-                                                      j->name.text, j->count, match.matched.count);
-        put_entry(entries, &entry);
+        if (b->io.next(b->io.context, &entry))
+            ok = checkpoint_match_next(file, &match, &entry, error);
+        else if (batch_stopping(b))
+            ok = fail_cancelled(error);
+        else
+            ok = fail(
+                error, SLIDE_ERROR_STORED,
+                "the checkpoint %s is for %zu or more boards, and the input has %zu; it is left as it is",
+                file->name.text, file->count, match.matched.count);
+        put_entry(&b->read_ahead, &entry);
     }
-    journal_end_match(j, &match);
+    checkpoint_end_match(file, &match);
     if (!ok) return false;
-    if (j->count) monitor_notice(&b->solver->options.monitor, "resuming from %s", j->name.text);
-    b->read_ahead = (cursor){entries->bytes, entries->size, false};
-    return !entries->failed || fail_memory(error);
+    if (file->count) observer_notice(&b->call.observer, "resuming from %s", file->name.text);
+    b->unread = (cursor){b->read_ahead.bytes, b->read_ahead.size, false};
+    return !b->read_ahead.failed || fail_memory(error);
 }
 
-/* With several threads or ranks, one more thread only reads, so that a silent pipe holds up no search. */
-static unsigned team_size(const batch *b) {
-    return b->solver->options.threads + (b->solver->options.threads > 1 || b->io.link);
+bool batch_open(batch *b, slide_solver *solver, const slide_batch *io, unsigned processes,
+                slide_error *error) {
+    const unsigned threads = solver->options.threads;
+    *b = (batch){.boards = {.has_task = has_board, .run_task = run_board},
+                 .io = *io,
+                 .window_size = MIN(WINDOW_PER_THREAD * (size_t)threads * processes, LARGEST_WINDOW),
+                 .changed = PTHREAD_COND_INITIALIZER};
+    /* With several threads or processes the caller's only reads, so that a silent pipe holds up no search. */
+    call_begin(&b->call, solver, io->call, threads * processes > 1 ? threads : 0);
+    b->window = reallocarray(NULL, b->window_size, sizeof *b->window);
+    return (b->window || fail_memory(error)) &&
+           (!io->checkpoint || (checkpoint_open(&b->checkpoint, io->checkpoint, &solver->options, error) &&
+                                check_input(b, error)));
 }
 
-static bool run(batch *b, slide_error *error) {
-    steward s;
-    if (!steward_start(&s, b, error)) return false;
-#pragma omp parallel num_threads(team_size(b))
-    {
-        omp_set_max_active_levels(omp_get_active_level() +
-                                  1); /* a thread that needs a table builds it with all */
-        play_part(b, omp_get_thread_num() == 0, omp_get_thread_num() > 0 || omp_get_num_threads() == 1);
-    }
-    steward_stop(&s);
-    *error = b->error;
-    return !error->status;
-}
-
-bool slide_solve_batch(slide_solver *solver, const slide_batch *io, slide_error *error) {
-    const size_t threads = (size_t)solver->options.threads * (io->link ? io->link->ranks : 1);
-    batch b = {.solver = solver,
-               .io = *io,
-               .crew = CREW_INITIALIZER,
-               .window_size = MIN(WINDOW_PER_THREAD * threads, LARGEST_WINDOW),
-               .room = PTHREAD_COND_INITIALIZER};
-    b.crew.solitary = solver->options.one_thread_a_board;
-    b.window = reallocarray(NULL, b.window_size, sizeof *b.window);
-    if (!b.window) return fail_memory(error);
-    journal j;
-    buffer entries = {0};
-    if (io->checkpoint) b.journal = &j;
-    const bool ok = (!b.journal || (journal_open(&j, io->checkpoint, &solver->options, error) &&
-                                    check_input(&b, &entries, error))) &&
-                    run(&b, error);
-    if (b.journal) journal_close(&j);
-    free(entries.bytes);
-    free(b.window);
-    return ok;
+void batch_close(batch *b) {
+    call_end(&b->call);
+    checkpoint_close(&b->checkpoint);
+    pthread_cond_destroy(&b->changed);
+    free(b->read_ahead.bytes);
+    free(b->window);
 }

@@ -1,53 +1,48 @@
-/* A stream of boards on its way through the threads. */
+/* A stream of boards on its way through the threads: read by one, solved by the others, reported in order. */
 #pragma once
 
-#include "batch/journal.h"
-#include "solver.h"
+#include "batch/checkpoint.h"
+#include "batch/item.h"
 
-typedef enum { JOB_QUEUED, JOB_RUNNING, JOB_LENT, JOB_DONE, JOB_DROPPED } job_state;
-
-typedef struct job {
-    job_state state;
-    uint64_t number; /* from 0 */
-    slide_entry entry;
-    standing standing; /* the attempt has it while there is one */
-    attempt *attempt;
-    bool unsuited; /* invalid only for this run's heuristic, so its record stays as it was */
-    struct job *next_returned;
-} job;
-
-/* The boards from `reported` to `admitted` are in the window, a ring of jobs. */
+/* The boards from `reported` to `admitted` are in the window, a ring. The pool's lock is over all of this. */
 typedef struct {
-    slide_solver *solver;
+    task_group boards; /* the pool's first, so a thread helps with another's board only when it can have none
+                          of its own */
+    solver_call call;
     slide_batch io;
-    crew crew; /* its lock is over all of this */
-    job *window;
+    batch_item *window;
     size_t window_size;
     uint64_t reported, started, admitted;
-    job *returned;  /* boards that other ranks gave back, to be finished here */
-    size_t running; /* boards that threads of this process own */
+    batch_item *returned; /* boards that other processes gave back, to be finished here */
+    size_t running;       /* boards that threads of this process own */
     bool input_ended, reporting;
-    pthread_cond_t room; /* the reader waits here */
-    _Atomic bool failed; /* stops every search */
+    pthread_cond_t changed; /* the reader waits here */
     slide_error error;
-    journal *journal;  /* or NULL */
-    cursor read_ahead; /* the entries that were read to check them against the journal */
+    checkpoint checkpoint; /* if io names one */
+    buffer read_ahead;     /* the entries that were read to check them against that */
+    cursor unread;         /* of those */
 } batch;
 
-static inline job *job_at(const batch *b, uint64_t number) { return &b->window[number % b->window_size]; }
-static inline bool batch_ended(const batch *b) { return b->input_ended && b->reported == b->admitted; }
+/* `processes` share the work. Close the batch whether or not this succeeds. */
+bool batch_open(batch *b, slide_solver *solver, const slide_batch *io, unsigned processes,
+                slide_error *error);
+/* Reads the boards on this thread, and returns when all are reported or dropped. */
+void batch_run(batch *b);
+void batch_close(batch *b);
+
+static inline mutex *batch_lock(batch *b) { return &b->call.pool.lock; }
+static inline batch_item *item_at(const batch *b, uint64_t number) {
+    return &b->window[number % b->window_size];
+}
+static inline bool batch_stopping(const batch *b) { return observer_cancelled(&b->call.observer); }
 
 /* These need the lock, and let go of it around whatever is slow. */
 
-bool batch_stopping(const batch *b);
 /* Stops the batch with this error, unless it has one. */
 void batch_fail(batch *b, const slide_error *error);
-/* Marks a job done or dropped, and reports the results that are next in order. */
-void batch_finish(batch *b, job *j, job_state state);
-/* Brings the job's record in the journal up to date. */
-void batch_record(batch *b, job *j);
-
-/* Solves the job on this thread; `abandoned` stops it. Needs the crew's lock. */
-bool job_solve(slide_solver *solver, worker *w, job *j, const _Atomic bool *abandoned, slide_error *error);
-/* Lets `use` see the job's standing, wherever it is. Needs the crew's lock. */
-void job_inspect(job *j, void (*use)(void *context, const job *j, const standing *s), void *context);
+/* Marks a board done or dropped, and reports the results that are next in order. */
+void batch_finish(batch *b, batch_item *item, item_stage stage);
+/* Takes back a board that was lent, for a thread to go on with. */
+void batch_take_back(batch *b, batch_item *item);
+/* Brings the board's record in the checkpoint up to date. */
+void batch_record(batch *b, batch_item *item);

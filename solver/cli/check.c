@@ -1,8 +1,8 @@
 /* `ida check BOARD MOVES`: replaying someone's moves. */
 #include "base/file.h"
 #include "base/text.h"
-#include "clash.h"
 #include "input.h"
+#include "overwrite_guard.h"
 #include "report.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* `ida estimate`: each heuristic's value for a board, without solving it. */
-#include "clash.h"
 #include "input.h"
+#include "overwrite_guard.h"
 #include "report.h"
 
 static void print_view(const slide_view_value *view, const slide_board *goal) {

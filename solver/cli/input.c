@@ -1,7 +1,7 @@
 /* The boards that a command line names: typed ones, files, and standard input. */
 #include "input.h"
 
-#include "base/text.h"
+#include "cli/advice.h"
 #include "report.h"
 
 #include <ctype.h>
@@ -147,7 +147,7 @@ bool input_next_solvable(input *in, slide_entry *entry) {
         slide_error unused;
         char text[SLIDE_MESSAGE_BYTES];
         if (entry->problem[0]) {
-            complain_of_usage("%s", entry->problem);
+            complain_of_usage("%s", with_flags(entry->problem).text);
             continue;
         }
         if (slide_goal_board(&entry->goal, entry->board.size, &goal, &unused) &&
@@ -168,7 +168,7 @@ bool input_single(const settings *s, operands given, slide_entry *entry) {
     input in;
     slide_entry more;
     bool ok = input_open(&in, s, given) && input_next(&in, entry);
-    if (ok && entry->problem[0]) ok = complain_of_usage("%s", entry->problem);
+    if (ok && entry->problem[0]) ok = complain_of_usage("%s", with_flags(entry->problem).text);
     if (ok && input_next(&in, &more)) ok = complain_of_usage("this takes one board, and the input has more");
     input_close(&in);
     return ok && !in.failed;

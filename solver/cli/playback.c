@@ -115,7 +115,7 @@ static void write_tile(const film *f, unsigned tile, const slide_board *goal) {
 
 bool playback_svg(const slide_board *start, const slide_board *goal, const slide_result *result, double delay,
                   const char *file, slide_error *error) {
-    const slide_monitor monitor = terminal_monitor();
+    const observer signals = {.monitor = terminal_monitor()};
     char *text = NULL;
     size_t size = 0;
     const unsigned steps = result->length + 2 * REST_STEPS;
@@ -134,7 +134,7 @@ bool playback_svg(const slide_board *start, const slide_board *goal, const slide
         result->length == 1 ? "" : "s", result->optimal ? ", optimal" : "");
     for (unsigned tile = 1; tile < slide_cells(start->size); tile++) write_tile(&f, tile, goal);
     fputs("</svg>\n", f.out);
-    const bool ok = (!fclose(f.out) || fail_memory(error)) && file_write(file, text, size, &monitor, error);
+    const bool ok = (!fclose(f.out) || fail_memory(error)) && file_write(file, text, size, &signals, error);
     free(text);
     return ok;
 }

@@ -1,7 +1,7 @@
 /* A board's result as ida prints it. */
 #include "report.h"
 
-#include "base/text.h"
+#include "cli/advice.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -69,7 +69,7 @@ void report_fields(report *r, row *out, const slide_entry *entry, const slide_re
     row_text(out, "notation", word_of(NOTATION_WORDS, notation_of(s)).text);
     row_flag(out, "optimal", result->optimal);
     row_count(out, "lower_bound", searched, result->lower_bound);
-    row_text(out, "algorithm", searched ? word_of(ALGORITHM_WORDS, result->algorithm).text : NULL);
+    row_text(out, "algorithm", searched ? slide_algorithm_name(result->algorithm) : NULL);
     row_text(out, "heuristic", searched ? result->heuristic : NULL);
     row_count(out, "h0", searched, result->h0);
     row_count(out, "generated", true, result->generated);
@@ -89,7 +89,7 @@ void report_fields(report *r, row *out, const slide_entry *entry, const slide_re
     if (always || result->stored_nodes) row_count(out, "stored", result->stored_nodes, result->stored_nodes);
     if (always || result->limit) row_text(out, "limit", limits[result->limit]);
     if (always || hint[0]) row_text(out, "hint", hint);
-    if (always || !valid) row_text(out, "error", entry->problem);
+    if (always || !valid) row_text(out, "error", with_flags(entry->problem).text);
     free(moves);
 }
 
@@ -102,7 +102,7 @@ static void print_moves(report *r, const char *before, const slide_entry *entry,
 
 static void print_statistics(const slide_result *result) {
     printf("    %s with %s: estimate %u, %" PRIu64 " nodes generated, %" PRIu64 " expanded, %s",
-           word_of(ALGORITHM_WORDS, result->algorithm).text, result->heuristic, result->h0, result->generated,
+           slide_algorithm_name(result->algorithm), result->heuristic, result->h0, result->generated,
            result->expanded, seconds_text(result->seconds).text);
     if (result->stored_nodes)
         printf("; %" PRIu64 " stored, at %.1f bytes each", result->stored_nodes,

@@ -3,6 +3,20 @@
 
 #include "base/text.h"
 
+/* These are filled from the library's lists. */
+static char heuristic_help[1024], algorithm_words[128];
+
+static void list_heuristics_and_algorithms(void) {
+    const char *name, *summary;
+    text_append(heuristic_help, sizeof heuristic_help, "The maximum of these: ");
+    for (size_t i = 0; slide_heuristic(i, &name, &summary); i++)
+        text_append(heuristic_help, sizeof heuristic_help, "%s (%s), ", name, summary);
+    text_append(heuristic_help, sizeof heuristic_help,
+                "a partition's name or file, or auto (the default), which builds tables when they pay");
+    for (slide_algorithm a = SLIDE_IDA; (name = slide_algorithm_name(a)); a++)
+        text_append(algorithm_words, sizeof algorithm_words, "%s%s", a ? "|" : "", name);
+}
+
 const option INPUT_OPTIONS[] = {
     {"columns", 0, OPTION_TEXT, AT(columns), "A-B",
      .help = "Which columns of a line hold the tiles, from 1, where that is ambiguous"},
@@ -10,10 +24,7 @@ const option INPUT_OPTIONS[] = {
     {0}};
 
 const option HEURISTIC_OPTIONS[] = {
-    {"heuristic", 'H', OPTION_TEXTS, AT(heuristics), "A,B,...",
-     .help = "The maximum of these: zero, hamming, manhattan, lc (Manhattan plus linear conflict), wd "
-             "(walking distance), a "
-             "partition's name or file, or auto (the default), which builds tables when they pay"},
+    {"heuristic", 'H', OPTION_TEXTS, AT(heuristics), "A,B,...", .help = heuristic_help},
     {"no-build", 0, OPTION_FLAG, AT(no_build), .help = "Fail rather than build a missing table"},
     {"no-reflect", 0, OPTION_FLAG, AT(no_reflect), .help = "Leave out the reflected look-up"},
     {"textbook", 0, OPTION_FLAG, AT(textbook),
@@ -21,7 +32,7 @@ const option HEURISTIC_OPTIONS[] = {
     {0}};
 
 const option SEARCH_OPTIONS[] = {
-    {"algorithm", 'a', OPTION_CHOICES, AT(algorithms), ALGORITHM_WORDS, .help = "The search (default ida)"},
+    {"algorithm", 'a', OPTION_CHOICES, AT(algorithms), algorithm_words, .help = "The search (default ida)"},
     {"time-limit", 0, OPTION_REAL, AT(time_limit), "S", "Seconds for each board", 1e-6, 1e9},
     {"node-limit", 0, OPTION_COUNT, AT(node_limit), "N", "Generated nodes for each board, such as 5e9", 1,
      1e19},
@@ -65,7 +76,7 @@ slide_solver_options solver_options(const settings *s, const char *heuristic, sl
                                             : s->count ? SLIDE_COUNT_SOLUTIONS
                                                        : SLIDE_ONE_SOLUTION,
                                   .max_solutions = s->max_solutions,
-                                  .monitor = is_server(s) ? (slide_monitor){0} : terminal_monitor()};
+                                  .monitor = is_worker_rank(s) ? (slide_monitor){0} : terminal_monitor()};
 }
 
 slide_solver *open_solver(const settings *s) {
@@ -90,6 +101,7 @@ int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int 
                   .notation = NO_NOTATION,
                   .link = link,
                   .host_ranks = host_ranks};
-    const tool ida = {name, "solve sliding-tile puzzles optimally", commands, "solve", is_server(&s)};
+    list_heuristics_and_algorithms();
+    const tool ida = {name, "solve sliding-tile puzzles optimally", commands, "solve", is_worker_rank(&s)};
     return tool_main(&ida, &s.common, argc, argv);
 }

@@ -3,7 +3,6 @@
 
 #include "cli/tool.h"
 
-#define ALGORITHM_WORDS "ida|astar|bidirectional"
 #define NOTATION_WORDS "blank|tile|slidy|numbers"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV } output_format;
@@ -33,7 +32,7 @@ static inline slide_notation notation_of(const settings *s) {
 }
 
 /* Whether this is a rank that only works for rank 0. */
-static inline bool is_server(const settings *s) { return s->link && s->link->rank; }
+static inline bool is_worker_rank(const settings *s) { return s->link && s->link->rank; }
 
 extern const option INPUT_OPTIONS[], HEURISTIC_OPTIONS[], SEARCH_OPTIONS[], NOTATION_OPTIONS[],
     FORMAT_OPTIONS[];

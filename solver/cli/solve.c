@@ -1,8 +1,9 @@
 /* `ida BOARD...`: solving boards. */
 #include "base/machine.h"
 #include "base/text.h"
-#include "clash.h"
+#include "cli/advice.h"
 #include "input.h"
+#include "overwrite_guard.h"
 #include "playback.h"
 #include "report.h"
 
@@ -43,7 +44,7 @@ static bool take_result(void *context, const slide_entry *entry, const slide_res
     static const exit_code codes[] = {EXIT_DONE, EXIT_UNSOLVABLE, EXIT_STOPPED, EXIT_USAGE};
     session *run = context;
     exit_with_at_least(codes[result->outcome]);
-    if (result->outcome == SLIDE_INVALID) complain_of_usage("%s", entry->problem);
+    if (result->outcome == SLIDE_INVALID) complain_of_usage("%s", with_flags(entry->problem).text);
     if (run->settings->svg && !result->moves)
         inform("there is no solution to draw, so %s is not written", run->settings->svg);
     run->outcomes[result->outcome]++;
@@ -96,10 +97,10 @@ static bool run_solve(void *context, operands given) {
     const settings *s = context;
     session run = {.settings = s, .report = {.settings = s}};
     slide_solver *solver =
-        check_settings(s) && (is_server(s) || check_outputs(s, given)) ? open_solver(s) : NULL;
+        check_settings(s) && (is_worker_rank(s) || check_outputs(s, given)) ? open_solver(s) : NULL;
     if (!solver) return false;
     slide_error error;
-    const bool ok = is_server(s)
+    const bool ok = is_worker_rank(s)
                         ? slide_serve(solver, s->link, &error) || complain(&error)
                         : (s->svg ? input_single(s, given, &run.only) : input_open(&run.input, s, given)) &&
                               solve_all(&run, solver);

@@ -1,7 +1,7 @@
 /* `ida compare`: every combination of heuristic and algorithm on the same boards. */
-#include "base/text.h"
-#include "cli/clash.h"
+#include "cli/advice.h"
 #include "cli/input.h"
+#include "cli/overwrite_guard.h"
 #include "cli/report.h"
 #include "compare/comparison.h"
 
@@ -136,7 +136,7 @@ static bool plan(session *run) {
         text_copy_clean(config->heuristic, sizeof config->heuristic, config->spec, strlen(config->spec));
         text_append(config->label, sizeof config->label, "%s%s%s", config->heuristic,
                     algorithms > 1 ? ", " : "",
-                    algorithms > 1 ? word_of(ALGORITHM_WORDS, config->algorithm).text : "");
+                    algorithms > 1 ? slide_algorithm_name(config->algorithm) : "");
     }
     return true;
 }
@@ -193,7 +193,7 @@ static bool take_result(void *context, const slide_entry *entry, const slide_res
     comparison *c = &run->comparison;
     const size_t board = run->taken++;
     if (result->outcome == SLIDE_INVALID)
-        return complain_of_usage("board %s: %s", entry->id, entry->problem), true;
+        return complain_of_usage("board %s: %s", entry->id, with_flags(entry->problem).text), true;
 
     const bool solved = result->outcome == SLIDE_SOLVED;
     c->configurations[run->row].runs[board] = (board_run){solved ? RUN_SOLVED : RUN_STOPPED,

@@ -189,7 +189,7 @@ static void write_charts(const page *p) {
 }
 
 bool write_page(const comparison *c, const char *file, slide_error *error) {
-    const slide_monitor monitor = terminal_monitor();
+    const observer signals = {.monitor = terminal_monitor()};
     char *text = NULL;
     size_t size = 0, bin_count = 1;
     for (size_t i = 0; i < c->configuration_count * c->board_count; i++) {
@@ -206,7 +206,7 @@ bool write_page(const comparison *c, const char *file, slide_error *error) {
         fputs("</html>\n", p.out);
     }
     ok = ((p.out && !fclose(p.out) && ok) || fail_memory(error)) &&
-         file_write(file, text, size, &monitor, error);
+         file_write(file, text, size, &signals, error);
     free(p.bins);
     free(p.times);
     free(text);

@@ -68,7 +68,7 @@ void summarise_row(const comparison *c, const configuration *row, summary_row *o
     }
     *out = (summary_row){0};
     CELL(out, HEURISTIC, "%s", row->heuristic);
-    CELL(out, ALGORITHM, "%s", word_of(ALGORITHM_WORDS, row->algorithm).text);
+    CELL(out, ALGORITHM, "%s", slide_algorithm_name(row->algorithm));
     CELL(out, SOLVED, "%zu/%zu", counts[RUN_SOLVED], c->board_count);
     const size_t ran = c->board_count - counts[RUN_MISSING];
     if (ran) CELL(out, MEAN_H0, "%.2f", estimates / (double)ran);

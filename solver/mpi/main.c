@@ -1,11 +1,11 @@
 /* ida-mpi: ida with MPI as the link between its ranks. */
-#include "base/machine.h"
+#include "base/bytes.h"
+#include "base/platform.h"
 #include "cli/settings.h"
 
 #include <limits.h>
 #include <mpi.h>
 #include <omp.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -68,13 +68,14 @@ static bool receive_message(void *context, slide_message *message) {
 static unsigned share_cores(void) {
     MPI_Comm host;
     int neighbours = 1;
-    cpu_set_t cores = {0};
-    sched_getaffinity(0, sizeof cores, &cores);
+    cpu_mask cores = platform_affinity();
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
     MPI_Comm_size(host, &neighbours);
     MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, host);
     MPI_Comm_free(&host);
-    const int quota = (int)machine_core_quota(), share = MIN(CPU_COUNT(&cores), quota) / neighbours;
+    unsigned count = 0;
+    for (size_t i = 0; i < COUNT_OF(cores.words); i++) count += bit_count(cores.words[i]);
+    const int share = (int)MIN(count, platform_core_quota()) / neighbours;
     if (!getenv("OMP_NUM_THREADS") && share < omp_get_max_threads()) omp_set_num_threads(MAX(share, 1));
     return (unsigned)neighbours;
 }
@@ -107,7 +108,7 @@ int main(int argc, char **argv) {
     }
     const unsigned host_ranks = share_cores();
     channel c = {0};
-    const slide_link link = {&c, (unsigned)rank, (unsigned)ranks, send_message, receive_message};
+    const slide_link link = {&c, (unsigned)rank, (unsigned)ranks, send_message, .receive = receive_message};
     const int code = ida_main("ida-mpi", ranks > 1 ? &link : NULL, host_ranks, argc, argv);
     /* Rank 0 would wait for ever for the work that a rank failed with. */
     if (rank && code && !c.farewells) MPI_Abort(MPI_COMM_WORLD, code);

@@ -1,20 +1,20 @@
 /* No checkpoint, even with a good checksum, crashes its reader, and what is read can be written again. */
 #include "base/bytes.h"
-#include "batch/journal.h"
+#include "batch/checkpoint.h"
 #include "fuzz.h"
 
 #include <xxhash.h>
 
 static bool parse(const uint8_t *bytes, size_t size) {
-    journal j = {0};
-    put_settings(&j.settings, &(slide_solver_options){.weight = 1});
-    const bool ok = journal_parse(&j, bytes, size, &(slide_error){0});
+    checkpoint file = {0};
+    put_settings(&file.settings, &(slide_solver_options){.weight = 1});
+    const bool ok = checkpoint_parse(&file, bytes, size, &(slide_error){0});
     if (ok) {
-        const buffer image = journal_image(&j);
+        const buffer image = checkpoint_image(&file);
         require(image.size + 8 == size && memcmp(image.bytes, bytes, image.size) == 0);
         free(image.bytes);
     }
-    journal_close(&j);
+    checkpoint_close(&file);
     return ok;
 }
 

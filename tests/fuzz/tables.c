@@ -21,16 +21,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     require(ftruncate(file, 0) == 0 && pwrite(file, data, size, 0) == (ssize_t)size);
     for (unsigned form = 0; form < TABLE_FORMS; form++) {
-        if (format_read(&t, path_of("/proc/self/fd/%d", file).text, (table_form)form, 1, &(slide_error){0}))
+        if (format_read(&t, path_of("/proc/self/fd/%d", file).text, (table_form)form, NULL,
+                        &(slide_error){0}))
             look_up(&t);
         table_release(&t);
     }
     const size_t image_bytes = table_image_bytes(t.layout);
     uint8_t *image = copy_of(data, 0, image_bytes);
     memcpy(image + TABLE_HEADER_BYTES, data, MIN(size, image_bytes - TABLE_HEADER_BYTES));
-    format_seal(&t, image, (const uint64_t[SLIDE_MAX_DISTANCE + 1]){0}, 1);
-    require(format_check(&t, image, image_bytes, 1, &(slide_error){0}));
-    look_up(&(table){t.pattern, t.layout, image, false});
+    format_seal(&t, image, (const uint64_t[SLIDE_MAX_DISTANCE + 1]){0}, NULL);
+    require(format_check(&t, image, image_bytes, NULL, &(slide_error){0}));
+    look_up(&(table){t.pattern, t.layout, .image = image});
     free(image);
     return 0;
 }

@@ -3,9 +3,12 @@
  *   MOCK_NO_SIZES=1            one that reports no sizes
  *   MOCK_ROOT=DIR              DIR/cgroup is /proc/self/cgroup, and DIR/fs is /sys/fs/cgroup
  *   MOCK_CLOCK_AHEAD=1         the time of day was an hour ahead when it was read, and has stepped back since
+ *   MOCK_THREADS=N             no more than N threads can run beside the first
  */
 #include <dlfcn.h>
 #include <errno.h>
+#include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,4 +48,20 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
     const int result = REAL(clock_gettime)(clock, now);
     if (clock == CLOCK_REALTIME && getenv("MOCK_CLOCK_AHEAD")) now->tv_sec += 3600;
     return result;
+}
+
+static _Atomic long running_threads;
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                   void *argument) {
+    const char *most = getenv("MOCK_THREADS");
+    if (++running_threads > (most ? strtol(most, NULL, 10) : LONG_MAX)) return running_threads--, EAGAIN;
+    return REAL(pthread_create)(thread, attributes, run, argument);
+}
+
+/* OpenMP's threads are never joined, and so go on counting. */
+int pthread_join(pthread_t thread, void **result) {
+    const int code = REAL(pthread_join)(thread, result);
+    running_threads--;
+    return code;
 }

@@ -3,7 +3,7 @@
  * A rule is safe if the sequence that it forbids is never the earliest shortest way to a board. So on every
  * board that fits a rule's box, from every cell, the automaton must accept the first way to each board that a
  * search in the order of moves finds. */
-#include "search/pruning/automaton.h"
+#include "search/ida/pruning/automaton.h"
 #include "support.h"
 
 enum { MOST_CELLS = 36, MOST_BOARDS = 1 << 21, SLOTS = 2 * MOST_BOARDS };

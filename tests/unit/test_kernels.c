@@ -1,13 +1,14 @@
 /* Each kernel against the one-node estimate, which test_search checks exhaustively, and so against the
  * others. */
 #include "base/bytes.h"
-#include "search/kernels/kernel.h"
+#include "heuristic/kinds/additive_pdb.h"
+#include "pdb/partition.h"
+#include "puzzle/rules.h"
+#include "search/kernel/plan.h"
 #include "support.h"
 
 #include <limits.h>
 #include <sys/mman.h>
-
-extern const kernel KERNEL_EMULATED_AVX512;
 
 enum { ROUNDS = 12, STRIDE = 4 * BATCH + PLANE_OVERRUN };
 
@@ -18,6 +19,7 @@ typedef struct {
 } node;
 
 typedef struct {
+    board_lines lines;
     heuristic heuristic;
     slide_board goal;
     lane_plan plan;
@@ -30,9 +32,10 @@ typedef struct {
 /* Tables too large to build are stood in for by untouched pages, in which only the entries that the one-node
  * estimate reads get random bits. A kernel that reads any other finds 0. */
 static void sow_entries(bench *b, const position *p, unsigned tile) {
-    for (unsigned i = 0; i < b->heuristic.view_count; i++) {
-        const view_group *group = &b->heuristic.views[i]->groups[b->heuristic.views[i]->group_of[tile]];
-        if (!group->entry) continue;
+    for (unsigned i = 0; i < b->heuristic.count; i++) {
+        const additive_pdb *pdb = pdb_of(&b->heuristic.components[i]);
+        const pdb_group *group = pdb ? &pdb->groups[pdb->group_of[tile]] : NULL;
+        if (!group || !group->entry) continue;
         const state_index index = group_index(group, p);
         const table *t = &group->entry->table;
         if ((index.block * 2654435761U + index.order * 40503U) >> 16 & 1)
@@ -41,17 +44,20 @@ static void sow_entries(bench *b, const position *p, unsigned tile) {
     }
 }
 
-/* Any terms will do that have their groups' parity. */
-static void invent_terms(bench *b, node *n) {
-    uint8_t *term = n->estimate.terms;
-    for (unsigned i = 0; i < b->heuristic.view_count; i++)
-        for (unsigned g = 0; g < b->heuristic.views[i]->group_count; g++) {
-            const projection *p = &b->heuristic.views[i]->groups[g].projection;
+/* Any values will do for the groups, if they have the right parity. */
+static void invent_estimate(bench *b, node *n) {
+    uint8_t stored[MAX_STATE_BYTES], *value = stored;
+    for (unsigned i = 0; i < b->heuristic.count; i++) {
+        const additive_pdb *pdb = pdb_of(&b->heuristic.components[i]);
+        for (unsigned g = 0; pdb && g < pdb->group_count; g++) {
+            const projection *p = &pdb->groups[g].projection;
             unsigned distance = 0;
             for (unsigned t = 0; t < p->tile_count; t++)
                 distance += cell_distance(n->position.size, p->tiles[t], n->position.where[p->tiles[t]]);
-            *term++ = (uint8_t)(2 + distance % 2 + 2 * random_below(&b->seed, 2));
+            *value++ = (uint8_t)(2 + distance % 2 + 2 * random_below(&b->seed, 2));
         }
+    }
+    estimate_resume(&b->heuristic, &n->position, stored, &n->estimate);
 }
 
 static void fill_lane(bench *b, size_t lane) {
@@ -59,33 +65,32 @@ static void fill_lane(bench *b, size_t lane) {
     slide_board board;
     slide_scramble_walk(&b->goal, lane % 4 ? 300 : 1 + lane % 3, &b->seed, &board);
     node parent = {.position = position_of(&board, &b->goal)}, *child = &b->children[lane];
-    estimate_table_free(h, &parent.position, &parent.estimate);
-    invent_terms(b, &parent);
+    invent_estimate(b, &parent);
     parent.left = estimate_value(h, &parent.estimate) + random_below(&b->seed, 3);
     parent.left += !parent.left;
     unsigned move;
     do move = random_below(&b->seed, MOVES);
     while (!(legal_moves(h->size, position_blank(&parent.position)) & bit(move)));
     lane_store(&b->plan, &parent.position, &parent.estimate, parent.left, (planes){b->before + lane, STRIDE});
-    b->before[(size_t)b->plan.move * STRIDE + lane] = (uint8_t)move;
+    b->before[(size_t)b->plan.fields.move * STRIDE + lane] = (uint8_t)move;
     *child = parent;
-    const shift s = position_move(&child->position, move);
+    const tile_step s = position_move(&child->position, move);
     sow_entries(b, &child->position, s.tile);
     b->alive[lane] =
         estimate_step(h, &child->position, s, &parent.estimate, &child->estimate, UINT_MAX) <= --child->left;
 }
 
-static void check_expansion(bench *b, const kernel *k, const lane_list *live) {
+static void check_expansion(bench *b, const lane_list *live) {
     uint8_t moves[BATCH];
     uint32_t links[STRIDE];
     for (size_t i = 0; i < live->count; i++) moves[i] = (uint8_t)random_below(&b->seed, ALL_MOVES + 1);
-    const size_t total =
-        k->expand(&b->plan, (planes){b->after, STRIDE}, live, moves, (planes){b->expanded, STRIDE}, links, 7);
+    const size_t total = b->plan.kernel->expand(&b->plan, (planes){b->after, STRIDE}, live, moves,
+                                                (planes){b->expanded, STRIDE}, links, 7);
     size_t child = 0;
     for (size_t i = 0; i < live->count; i++)
         for (unsigned rest = moves[i]; rest; rest &= rest - 1, child++) {
             assert_int_equal(links[child], 7 + i);
-            assert_int_equal(b->expanded[(size_t)b->plan.move * STRIDE + child], lowest_bit(rest));
+            assert_int_equal(b->expanded[(size_t)b->plan.fields.move * STRIDE + child], lowest_bit(rest));
             for (size_t plane = 0; plane < b->plan.inherited; plane++)
                 assert_int_equal(b->expanded[plane * STRIDE + child],
                                  b->after[plane * STRIDE + live->lanes[i]]);
@@ -93,9 +98,10 @@ static void check_expansion(bench *b, const kernel *k, const lane_list *live) {
     assert_int_equal(total, child);
 }
 
-static void check_kernel(bench *b, const kernel *k, size_t count) {
+static void check_kernel(bench *b, size_t count) {
     lane_list live, goals;
-    k->evaluate(&b->plan, (planes){b->before, STRIDE}, count, (planes){b->after, STRIDE}, &live, &goals);
+    b->plan.kernel->evaluate(&b->plan, (planes){b->before, STRIDE}, count, (planes){b->after, STRIDE}, &live,
+                             &goals);
     size_t alive = 0, solved = 0;
     for (size_t lane = 0; lane < count; lane++) {
         if (!b->alive[lane]) continue;
@@ -105,47 +111,69 @@ static void check_kernel(bench *b, const kernel *k, size_t count) {
         for (size_t plane = 0; plane < b->plan.inherited; plane++)
             assert_int_equal(b->after[plane * STRIDE + lane], expected[plane]);
         assert_int_equal(live.lanes[alive++], lane);
-        if (!child->estimate.manhattan) assert_int_equal(goals.lanes[solved++], lane);
+        if (position_is_goal(&child->position)) assert_int_equal(goals.lanes[solved++], lane);
     }
     assert_int_equal(live.count, alive);
     assert_int_equal(goals.count, solved);
-    check_expansion(b, k, &live);
+    check_expansion(b, &live);
+}
+
+static bool is_tested(slide_isa isa) {
+#ifdef SLIDE_EMULATION
+    return isa == SLIDE_ISA_AVX512;
+#else
+    return slide_isa_resolve(isa, &isa, NULL);
+#endif
 }
 
 static void check_kernels(bench *b) {
-    lane_plan_init(&b->plan, &b->heuristic);
-    for (unsigned round = 0; round < ROUNDS; round++) {
-        const size_t count = round % 2 ? BATCH : 1 + random_below(&b->seed, BATCH);
-        for (size_t lane = 0; lane < count; lane++) fill_lane(b, lane);
-        for (slide_isa isa = SLIDE_ISA_PORTABLE, found; isa <= SLIDE_ISA_AVX512; isa++)
-            if (slide_isa_resolve(isa, &found, &(slide_error){0})) check_kernel(b, kernel_for(isa), count);
-#ifdef SLIDE_EMULATION
-        check_kernel(b, &KERNEL_EMULATED_AVX512, count);
-#endif
+    for (slide_isa isa = SLIDE_ISA_PORTABLE; isa < (slide_isa)ISA_SLOTS; isa++) {
+        if (!is_tested(isa)) continue;
+        lane_plan_init(&b->plan, &b->heuristic, isa);
+        for (unsigned round = 0; round < ROUNDS; round++) {
+            const size_t count = round % 2 ? BATCH : 1 + random_below(&b->seed, BATCH);
+            for (size_t lane = 0; lane < count; lane++) fill_lane(b, lane);
+            check_kernel(b, count);
+        }
     }
 }
 
-static void set_up(bench *b, const char *size, const char *goal, base_kind base) {
+static void set_up(bench *b, const char *size, const char *goal) {
     b->goal = goal_board(goal, size_of(size));
-    heuristic_init(&b->heuristic, b->goal.size, board_blank(&b->goal), base);
+    b->lines = board_lines_of(b->goal.size);
+    heuristic_init(&b->heuristic, b->goal.size, board_blank(&b->goal), &b->lines);
 }
 
-static void table_free_estimates(void **state) {
+/* Alone, and then beside a copy of itself that has no vector form. */
+static void check_kind(bench *b, const heuristic_kind *kind) {
+    void *tables = kind->prepare ? kind->prepare(b->goal.size, b->heuristic.home, &(slide_error){0}) : NULL;
+    if (kind->prepare && !tables) return;
+    heuristic_kind scalar = *kind;
+    memset(scalar.lanes, 0, sizeof scalar.lanes);
+    for (unsigned copy = 0; copy < 2; copy++) {
+        assert_true(heuristic_add(&b->heuristic, component_of(copy ? &scalar : kind, tables)));
+        check_kernels(b);
+    }
+    free(tables);
+}
+
+#define LIST_KIND(kind) &(kind),
+
+static void every_named_kind(void **state) {
+    const heuristic_kind *const kinds[] = {EACH_KIND(LIST_KIND)};
     const char *const cases[][2] = {{"2x2", "last"}, {"3x3", "spiral"},  {"4x4", "first"}, {"2x5", "last"},
                                     {"5x5", "last"}, {"16x2", "spiral"}, {"3x10", "first"}};
     bench *b = test_calloc(1, sizeof *b);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        for (base_kind base = BASE_ZERO; base <= BASE_CONFLICTS; base++) {
-            set_up(b, cases[i][0], cases[i][1], base);
-            check_kernels(b);
-            b->heuristic.walking = walking_new(b->goal.size, b->heuristic.home, &(slide_error){0});
-            if (b->heuristic.walking) check_kernels(b);
-            free((void *)b->heuristic.walking);
+        for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+            set_up(b, cases[i][0], cases[i][1]);
+            check_kind(b, kinds[kind]);
         }
     test_free(b);
 }
 
-static void add_sparse_view(bench *b, slide_store *store, const slide_partition *partition, view *v) {
+static void add_sparse_pdb(bench *b, slide_store *store, const slide_partition *partition,
+                           additive_pdb *pdb) {
     const store_entry *entries[SLIDE_MAX_GROUPS];
     for (unsigned g = 0; g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
@@ -159,8 +187,8 @@ static void add_sparse_view(bench *b, slide_store *store, const slide_partition 
         entry->table.file = (mapping){.bytes = entry->table.image, .size = bytes, .descriptor = -1};
         entries[g] = entry;
     }
-    view_init(v, store, partition, entries, false);
-    assert_true(heuristic_add_view(&b->heuristic, v));
+    additive_pdb_init(pdb, store, partition, entries, false);
+    assert_true(heuristic_add(&b->heuristic, additive_pdb_component(pdb)));
 }
 
 static void table_look_ups(void **state) {
@@ -178,20 +206,21 @@ static void table_look_ups(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         slide_store *store = scratch_store(SLIDE_ISA_AUTO, 1);
         slide_partition partition = partition_of(store, cases[i][2], cases[i][0], cases[i][1]), reflection;
-        view views[2];
-        set_up(b, cases[i][0], cases[i][1], BASE_NONE);
-        add_sparse_view(b, store, &partition, &views[0]);
-        if (view_reflection(&partition, &reflection)) add_sparse_view(b, store, &reflection, &views[1]);
-        check_kernels(b);
-        b->heuristic.base = BASE_CONFLICTS;
-        check_kernels(b);
+        for (unsigned with_conflicts = 0; with_conflicts < 2; with_conflicts++) {
+            additive_pdb pdbs[2];
+            set_up(b, cases[i][0], cases[i][1]);
+            if (with_conflicts) heuristic_add(&b->heuristic, component_of(&LINEAR_CONFLICT, NULL));
+            add_sparse_pdb(b, store, &partition, &pdbs[0]);
+            if (partition_reflection(&partition, &reflection))
+                add_sparse_pdb(b, store, &reflection, &pdbs[1]);
+            check_kernels(b);
+        }
         slide_store_close(store);
     }
     test_free(b);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(table_free_estimates),
-                                       cmocka_unit_test(table_look_ups)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_named_kind), cmocka_unit_test(table_look_ups)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,7 +53,7 @@ typedef struct {
     unsigned lengths[BOARDS];
 } job_list;
 
-/* The last board is hard enough to be divided into units. */
+/* The last board is hard enough to be divided into subtrees. */
 static bool next_board(void *context, slide_entry *entry) {
     job_list *list = context;
     slide_board goal;

@@ -1,72 +1,59 @@
 /* Dividing an iteration loses and repeats no node, the scout claims nothing false, and threads can share a
  * solver. */
-#include "arsenal.h"
-#include "search/beam.h"
+#include "search/beam/beam.h"
+#include "search/ida/schedule.h"
+#include "solve/job.h"
+#include "solve/replay.h"
 #include "support.h"
-
-#include <limits.h>
 
 static const char BOARD[] = "0 4 2 1/10 3 9 14/7 13 6 5/11 8 15 12";
 enum { OPTIMUM = 54 };
 
+/* A board with its heuristic, ready to be searched. */
 typedef struct {
-    slide_solver *solver;
-    attempt attempt;
-    armament arms;
-    estimate start;
-    crew crew;
-    bool ended;
+    solver_call call;
+    problem problem;
+    worker worker;
+    board_job job;
 } rig;
 
-static void rig_init(rig *r, slide_solver *solver, const slide_board *board, const slide_board *goal) {
-    *r = (rig){.solver = solver, .crew = CREW_INITIALIZER};
-    const position start = position_of(board, goal);
-    attempt_init(&r->attempt, &solver->options, solver->store, "test", &start, &(standing){0});
-    must(arsenal_get, solver, &start, NULL, &r->arms);
-    must(adopt_heuristic, &r->attempt, &r->arms.all, &r->start);
+static void rig_init(rig *r, slide_solver *solver, const slide_board *board, const slide_board *goal,
+                     unsigned helpers) {
+    call_begin(&r->call, solver, NULL, helpers);
+    r->problem = problem_of(board, goal);
+    r->worker = (worker){.pool = &r->call.pool};
+    const search_setup setup = call_search_setup(&r->call, "test", &r->problem);
+    must(job_begin, &r->job, &r->call, &r->worker, search_begin(&setup, &(search_state){0}));
+    must(job_use_heuristic, &r->job, 0);
 }
 
+/* Replays any solution. */
 static void rig_free(rig *r) {
-    standing s;
-    attempt_end(&r->attempt, &s);
-    standing_free(&s);
+    search_state state;
+    job_end(&r->job);
+    search_conclude(r->job.search, SLIDE_CANCELLED);
+    search_end(r->job.search, &state);
+    must(replay_result, &(slide_entry){.board = r->problem.board}, &state.result);
+    search_state_free(&state);
+    worker_end(&r->worker);
+    call_end(&r->call);
 }
 
-static bool has_ended(void *context) { return ((const rig *)context)->ended; }
-
-static void *help(void *context) {
-    rig *r = context;
-    worker w = {.crew = &r->crew};
-    pthread_mutex_lock(&r->crew.lock);
-    crew_help_until(&w, has_ended, r);
-    pthread_mutex_unlock(&r->crew.lock);
-    worker_free(&w);
-    return NULL;
-}
-
-/* The nodes of one iteration that holds no solution. `expected` decides whether it is divided into units. */
+/* The nodes of one iteration that holds no solution. `expected` decides whether it is divided into subtrees.
+ */
 static uint64_t count_nodes(slide_solver *solver, bool plain, double expected, unsigned helpers) {
     const slide_board board = board_of(BOARD), goal = goal_board("last", board.size);
     rig r;
-    rig_init(&r, solver, &board, &goal);
-    pthread_t threads[8];
-    for (unsigned i = 0; i < helpers; i++) assert_int_equal(pthread_create(&threads[i], NULL, help, &r), 0);
+    rig_init(&r, solver, &board, &goal, helpers);
     iteration it;
-    worker w = {.crew = &r.crew};
-    assert_true(iteration_init(&it, &r.attempt, &r.arms.all, &r.start, plain ? NULL : solver->kernel,
-                               ITERATION_PROVE, OPTIMUM - 2, expected));
-    crew_open(&r.crew, &it);
-    assert_true(crew_finish(&w, &it));
-    const ledger *l = &r.attempt.standing.ledger;
-    assert_int_equal(l->done_count, expected > 1e7 ? it.units.count : 0);
-    pthread_mutex_lock(&r.crew.lock);
-    r.ended = true;
-    pthread_cond_broadcast(&r.crew.wanted);
-    pthread_mutex_unlock(&r.crew.lock);
-    for (unsigned i = 0; i < helpers; i++) pthread_join(threads[i], NULL);
+    assert_true(iteration_init(&it, &r.job.root, ITERATION_PROVE, OPTIMUM - 2, expected));
+    it.in_lanes = !plain;
+    iteration_open(&it, &r.call.pool);
+    assert_true(iteration_finish(&it, &r.worker));
+    assert_int_equal(search_ida_place(r.job.search).done_count, expected > 1e7 ? it.subtrees.count : 0);
+    assert_int_equal(r.call.pool.started > 0, helpers > 0);
     const uint64_t nodes = it.generated;
     iteration_free(&it);
-    worker_free(&w);
     rig_free(&r);
     return nodes;
 }
@@ -91,17 +78,14 @@ static void a_wide_beam_finds_exactly_the_optimum(void **state) {
         const slide_board board = oracle_board(&o, rank);
         rig r;
         lane_plan plan;
-        rig_init(&r, solver, &board, &goal);
-        lane_plan_init(&plan, &r.arms.all);
-        worker w = {.crew = &r.crew};
-        beam_request request = {&plan, solver->kernel, &r.start, optimum - 2, 3000, NULL, 0};
-        if (r.start.manhattan < optimum)
-            assert_int_equal(beam_search(&w, &r.attempt, &request), BEAM_EXHAUSTED);
+        rig_init(&r, solver, &board, &goal, 0);
+        lane_plan_init(&plan, &r.job.root.heuristic, r.job.root.isa);
+        beam_request request = {&r.job.root, &plan, optimum - 2, 3000, NULL, 0};
+        if (search_lower_bound(r.job.search) < optimum)
+            assert_int_equal(beam_search(&r.worker, &request), BEAM_EXHAUSTED);
         request.bound = optimum;
-        assert_int_equal(beam_search(&w, &r.attempt, &request), BEAM_FOUND);
-        assert_int_equal(attempt_best(&r.attempt), optimum);
-        must(replay_result, &(slide_entry){.board = board}, &r.attempt.standing.result);
-        worker_free(&w);
+        assert_int_equal(beam_search(&r.worker, &request), BEAM_FOUND);
+        assert_int_equal(search_incumbent(r.job.search), optimum);
         rig_free(&r);
     }
     slide_solver_close(solver);
@@ -162,13 +146,52 @@ static void a_search_reports_progress_and_can_be_cancelled(void **state) {
     slide_solver_close(solver);
 }
 
+typedef struct {
+    task_group group;
+    unsigned next, finished, sum;
+    pthread_cond_t done;
+} squares;
+
+static bool has_square(task_group *group) { return ((squares *)group)->next < 100; }
+
+static void run_square(task_group *group, worker *w) {
+    squares *s = (squares *)group;
+    const unsigned number = ++s->next;
+    mutex_unlock(&w->pool->lock);
+    const unsigned square = number * number;
+    mutex_lock(&w->pool->lock);
+    s->sum += square;
+    if (++s->finished == 100) pthread_cond_signal(&s->done);
+}
+
+static void the_pool_runs_any_task_and_makes_threads_only_for_tasks(void **state) {
+    scratch_cache cache;
+    thread_pool pool;
+    squares s = {{has_square, run_square}, .done = PTHREAD_COND_INITIALIZER};
+    scratch_cache_init(&cache);
+    pool_init(&pool, 8, &cache);
+    mutex_lock(&pool.lock);
+    pool_add(&pool, &s.group);
+    assert_int_equal(pool.started, 0);
+    pool_wake(&pool, 3);
+    while (s.finished < 100) condition_wait(&s.done, &pool.lock);
+    pool_remove(&pool, &s.group);
+    assert_int_equal(pool.started, 3);
+    mutex_unlock(&pool.lock);
+    pool_close(&pool);
+    scratch_cache_free(&cache);
+    assert_int_equal(s.sum, 338350);
+}
+
 static int set_up(void **state) { return !(*state = scratch_store(SLIDE_ISA_AUTO, 3)); }
 static int tear_down(void **state) { return slide_store_close(*state), 0; }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_division_and_engine_makes_the_same_nodes),
-                                       cmocka_unit_test(a_wide_beam_finds_exactly_the_optimum),
-                                       cmocka_unit_test(threads_can_share_a_solver),
-                                       cmocka_unit_test(a_search_reports_progress_and_can_be_cancelled)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_division_and_engine_makes_the_same_nodes),
+        cmocka_unit_test(a_wide_beam_finds_exactly_the_optimum),
+        cmocka_unit_test(the_pool_runs_any_task_and_makes_threads_only_for_tasks),
+        cmocka_unit_test(threads_can_share_a_solver),
+        cmocka_unit_test(a_search_reports_progress_and_can_be_cancelled)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

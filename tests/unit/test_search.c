@@ -108,6 +108,33 @@ static void every_heuristic_is_admissible_on_every_board(void **state) {
     }
 }
 
+/* It takes the heuristics from the library's list, so it covers one that is added. */
+static void every_named_heuristic_is_0_at_the_goal_and_changes_by_at_most_1(void **state) {
+    const char *name = NULL;
+    for (size_t i = 0; slide_heuristic(i, &name, NULL); i++) {
+        slide_solver *solver = solver_with(*state, (slide_solver_options){.heuristic = name});
+        for (size_t p = 0; p < COUNT_OF(PUZZLES); p++) {
+            const slide_goal goal = goal_of(PUZZLES[p].goal);
+            slide_estimation here, there;
+            must(slide_estimate, solver, &goal.custom, &goal, &here);
+            assert_int_equal(here.value, 0);
+            for (size_t rank = 0, step = 1 + thinning() * oracles[p].count / 20000; rank < oracles[p].count;
+                 rank += step) {
+                if (oracles[p].distances[rank] == ORACLE_UNREACHED) continue;
+                slide_board board = oracle_board(&oracles[p], rank);
+                must(slide_estimate, solver, &board, &goal, &here);
+                assert_true(here.value <= oracles[p].distances[rank]);
+                if (!slide_board_move(&board, (slide_move)(rank / step % 4))) continue;
+                must(slide_estimate, solver, &board, &goal, &there);
+                assert_in_range(there.value + 1, here.value, here.value + 2);
+            }
+            solve_all(*state, p, (slide_solver_options){.heuristic = name}, 9001);
+        }
+        slide_solver_close(solver);
+    }
+    assert_non_null(name);
+}
+
 static void ida_is_optimal_on_every_board(void **state) {
     for (size_t p = 0; p < COUNT_OF(PUZZLES); p++)
         solve_all(*state, p, (slide_solver_options){.heuristic = PUZZLES[p].partitions[0]}, 1);
@@ -174,12 +201,16 @@ static int tear_down(void **state) {
     return 0;
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_heuristic_is_admissible_on_every_board),
-                                       cmocka_unit_test(ida_is_optimal_on_every_board),
-                                       cmocka_unit_test(every_algorithm_is_optimal_with_every_heuristic),
-                                       cmocka_unit_test(every_switch_and_kernel_keeps_it_optimal),
-                                       cmocka_unit_test(all_solutions_are_listed_once_and_in_order),
-                                       cmocka_unit_test(a_weight_bounds_the_length)};
+/* An argument is a pattern for the tests to run. */
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_heuristic_is_admissible_on_every_board),
+        cmocka_unit_test(every_named_heuristic_is_0_at_the_goal_and_changes_by_at_most_1),
+        cmocka_unit_test(ida_is_optimal_on_every_board),
+        cmocka_unit_test(every_algorithm_is_optimal_with_every_heuristic),
+        cmocka_unit_test(every_switch_and_kernel_keeps_it_optimal),
+        cmocka_unit_test(all_solutions_are_listed_once_and_in_order),
+        cmocka_unit_test(a_weight_bounds_the_length)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

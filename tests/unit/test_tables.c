@@ -1,9 +1,8 @@
 /* Tables against a naive search of the abstract puzzle, and their files against damage. */
 #include "base/bytes.h"
-#include "base/machine.h"
-#include "build.h"
+#include "base/pages.h"
+#include "open_or_build.h"
 #include "pdb/presets.h"
-#include "provide.h"
 #include "support.h"
 
 #include <sys/param.h>
@@ -26,17 +25,24 @@ static const char *const CASES[][3] = {
     {"16x2", "first", "1,16,31"},
     {"4x8", "spiral", "1,30"}};
 
+static void get_tables(slide_store *store, const slide_partition *partition, table_source source,
+                       const store_entry **entries) {
+    store_call call = store_call_begin(store, NULL);
+    must(open_or_build, &call, partition, source, entries);
+    store_call_end(&call);
+}
+
 static void check_group(const slide_partition *partition, unsigned group, const table *t,
                         const classic_table *classic) {
-    const projection view = projection_of(partition, group);
+    const projection projected = projection_of(partition, group);
     uint8_t cells[ORACLE_MAX_ITEMS] = {partition->blank};
-    memcpy(cells + 1, view.tiles, view.tile_count);
-    oracle o = oracle_search(partition->size.width, partition->size.height, view.tile_count + 1U, cells);
+    memcpy(cells + 1, projected.tiles, projected.tile_count);
+    oracle o = oracle_search(partition->size.width, partition->size.height, projected.tile_count + 1U, cells);
     uint8_t *least = test_malloc(classic_bytes(t->layout));
     memset(least, CLASSIC_UNREACHABLE, classic_bytes(t->layout));
     for (size_t rank = 0, walk_every = thinning(); rank < o.count; rank++) {
         oracle_cells(&o, rank, cells);
-        for (unsigned i = 0; i < o.items; i++) cells[i] = view.place[cells[i]];
+        for (unsigned i = 0; i < o.items; i++) cells[i] = projected.place[cells[i]];
         const state_index index = layout_index(t->layout, cells + 1, cells[0]);
         const unsigned expected = o.distances[rank];
         uint8_t *entry = &least[(size_t)index.set * t->layout->orders + index.order];
@@ -57,8 +63,8 @@ static void entries_equal_a_naive_search(void **state) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const slide_partition partition = partition_of(store, CASES[i][2], CASES[i][0], CASES[i][1]);
         const store_entry *entries[SLIDE_MAX_GROUPS];
-        must(provide, store, &partition, PROVIDE_BUILDING, entries);
-        must(provide, store, &partition, PROVIDE_CLASSIC, entries);
+        get_tables(store, &partition, TABLES_BUILT_IF_MISSING, entries);
+        get_tables(store, &partition, TABLES_CLASSIC, entries);
         for (unsigned g = 0; g < partition.group_count; g++)
             check_group(&partition, g, &entries[g]->table, &entries[g]->classic);
         must(slide_store_verify, store, &partition, true);
@@ -72,7 +78,8 @@ static void images_do_not_depend_on_kernel_or_threads(void **state) {
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         const slide_partition partition = partition_of(stores[0], groups[i], "5x2", "last");
         const store_entry *entries[2];
-        for (size_t s = 0; s < 2; s++) must(provide, stores[s], &partition, PROVIDE_BUILDING, &entries[s]);
+        for (size_t s = 0; s < 2; s++)
+            get_tables(stores[s], &partition, TABLES_BUILT_IF_MISSING, &entries[s]);
         assert_int_equal(memcmp(entries[0]->table.image, entries[1]->table.image,
                                 table_image_bytes(entries[0]->table.layout)),
                          0);
@@ -157,7 +164,7 @@ static void deep_check_catches_a_flip_with_repaired_checksums(void **state) {
     slide_store *store = scratch_store(SLIDE_ISA_AUTO, 2);
     const slide_partition partition = partition_of(store, "1,2,3,4,5", "3x3", "last");
     const store_entry *entry;
-    must(provide, store, &partition, PROVIDE_BUILDING, &entry);
+    get_tables(store, &partition, TABLES_BUILT_IF_MISSING, &entry);
     const table *t = &entry->table;
     const size_t size = table_image_bytes(t->layout);
     uint8_t *image = memcpy(test_malloc(size), t->image, size);
@@ -166,7 +173,7 @@ static void deep_check_catches_a_flip_with_repaired_checksums(void **state) {
     for (unsigned trial = 0; trial < 20; trial++) {
         const unsigned flipped = random_below(&seed, 8 * (unsigned)(size - TABLE_HEADER_BYTES));
         image[TABLE_HEADER_BYTES + flipped / 8] ^= bit(flipped % 8);
-        format_seal(t, image, histogram, 1);
+        format_seal(t, image, histogram, NULL);
         must(file_write, store_path(store, &t->pattern, FORM_PDB).text, image, size, NULL);
         must(slide_store_verify, store, &partition, false);
         slide_error error;
@@ -183,7 +190,7 @@ static void flips_and_truncations_are_refused_or_harmless(void **state) {
     const slide_partition partition = partition_of(store, "1,2,3,4,5,6", "3x3", "last");
     const store_entry *entry;
     must(slide_store_build, store, &partition, NULL);
-    must(provide, store, &partition, PROVIDE_EXISTING, &entry);
+    get_tables(store, &partition, TABLES_EXISTING, &entry);
     const path damaged = path_of("%s/damaged", slide_store_dir(store));
     uint64_t seed = 2;
     for (table_form form = FORM_PDB; form <= FORM_ZSTD; form++) {
@@ -197,7 +204,7 @@ static void flips_and_truncations_are_refused_or_harmless(void **state) {
             write_file(damaged.text, bytes, trial % 4 ? file.size : place / 8);
             table t = {.pattern = entry->table.pattern, .layout = entry->table.layout};
             slide_error error;
-            if (format_read(&t, damaged.text, form, 1, &error))
+            if (format_read(&t, damaged.text, form, NULL, &error))
                 assert_memory_equal(t.image, entry->table.image, table_image_bytes(t.layout));
             else
                 assert_int_equal(error.status, SLIDE_ERROR_STORED);
@@ -235,6 +242,7 @@ static void memory_for_nodes_is_no_leave_to_build_more_tables(void **state) {
     for (unsigned shift = 1; shift <= 4; shift++) {
         store_entry *entry = store_entry_for(store, &(pattern){{5, 5}, 0, 0x7FU << shift}, &(slide_error){0});
         entry->table.image = pages_alloc(table_image_bytes(entry->table.layout));
+        entry->open = true;
     }
     slide_solver *solver = solver_with(store, (slide_solver_options){.memory_limit = 64000000000});
     const slide_board board = board_of("8 6 7/2 5 4/3 0 1");

@@ -1,7 +1,11 @@
-/* What every part of libslide shares: errors, kernels and the callbacks of long calls.
+/* What every part of libslide shares: errors, kernels, and the limits and callbacks of long calls.
  *
- * The library never prints or exits and has no mutable globals. A call that can fail returns false or
- * NULL and fills the slide_error that it was given. In every options struct, zero means the default. */
+ * The library never prints or exits and has no mutable globals. A call that can fail returns false or NULL
+ * and fills its slide_error, which may be NULL. Every call checks its arguments; one without a slide_error
+ * answers a bad argument with false, NULL or empty text, or does nothing.
+ *
+ * In every options struct, zero means the default, so start from `= {0}`. Later versions put new fields where
+ * `reserved` is, and no struct changes its size. */
 #ifndef SLIDE_BASE_H
 #define SLIDE_BASE_H
 
@@ -27,9 +31,21 @@ typedef enum {
 
 enum { SLIDE_MESSAGE_BYTES = 1024, SLIDE_MAX_THREADS = 1024 };
 
+/* What would cure an error. */
+typedef enum {
+    SLIDE_NO_REMEDY,
+    SLIDE_BUILD_TABLES,  /* slide_store_build */
+    SLIDE_REBUILD_TABLE, /* the same, with `force` and `only` */
+    SLIDE_VERIFY_TABLES  /* a deep slide_store_verify, to find the table that is wrong */
+} slide_remedy;
+
 typedef struct {
     slide_status status;
-    char message[SLIDE_MESSAGE_BYTES];
+    char message[SLIDE_MESSAGE_BYTES]; /* names an option as `no_build` */
+    slide_remedy remedy;
+    /* For a build: the partition, size and goal as they would be typed, and the table to rebuild. */
+    char partition[128], size[8], goal[128], table[128];
+    uint64_t reserved[8];
 } slide_error;
 
 /* The instruction set of the inner loops. Results do not depend on it. */
@@ -56,11 +72,25 @@ typedef struct {
 /* Any callback may be NULL. Callbacks run on the library's threads, possibly at once. */
 typedef struct {
     void *context;
-    bool (*cancelled)(void *context); /* polled often; once true it must stay true */
+    bool (*cancelled)(void *context); /* polled often; once true it must stay true until the call returns */
     void (*notice)(void *context, const char *text);
     void (*building)(void *context, const slide_build_progress *progress);
     void (*searching)(void *context, const slide_search_progress *progress);
+    /* An error that the call goes on in spite of. Without this callback, `notice` gets its message. */
+    void (*warning)(void *context, const slide_error *error);
+    uint64_t reserved[8];
 } slide_monitor;
+
+/* Limits and callbacks for one call. They reach the tables that it builds or waits for, and a call that they
+ * stop leaves its solver and store ready for the next. */
+typedef struct {
+    double timeout;    /* seconds for the whole call, tables included */
+    double time_limit; /* this and the next two replace the solver's or the store's */
+    uint64_t node_limit, memory_limit;
+    /* Its callbacks replace those of the solver and the store, except that any `cancelled` stops the call. */
+    slide_monitor monitor;
+    uint64_t reserved[16];
+} slide_call_options;
 
 SLIDE_API const char *slide_version(void);
 

@@ -22,6 +22,7 @@ typedef enum { SLIDE_GOAL_LAST, SLIDE_GOAL_FIRST, SLIDE_GOAL_SPIRAL, SLIDE_GOAL_
 typedef struct {
     slide_goal_kind kind;
     slide_board custom; /* read only for SLIDE_GOAL_CUSTOM */
+    uint64_t reserved[8];
 } slide_goal;
 
 /* Where the blank goes. Sequences of moves are arrays of uint8_t. */
@@ -43,7 +44,7 @@ SLIDE_API const char *slide_board_format(const slide_board *board, char text[SLI
 /* Makes one move. Returns false, and changes nothing, if the blank would leave the board. */
 SLIDE_API bool slide_board_move(slide_board *board, slide_move move);
 
-/* Whether moves can turn one checked board into another of the same size. */
+/* Whether moves can turn one board into another of the same size. */
 SLIDE_API bool slide_board_solvable(const slide_board *board, const slide_board *goal);
 
 /* The goal as a board of this size; fails if a custom goal has another size. */

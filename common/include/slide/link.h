@@ -18,6 +18,7 @@ typedef struct slide_link {
     unsigned rank, ranks;
     bool (*send)(void *context, unsigned to, const void *bytes, size_t size);
     bool (*receive)(void *context, slide_message *message); /* false if none has come */
+    uint64_t reserved[4];
 } slide_link;
 
 /* Works for rank 0 until it gets an empty message, which the caller sends from there after the batch. If it

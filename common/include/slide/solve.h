@@ -11,7 +11,8 @@ typedef enum { SLIDE_IDA, SLIDE_ASTAR, SLIDE_BIDIRECTIONAL } slide_algorithm;
 typedef enum { SLIDE_ONE_SOLUTION, SLIDE_COUNT_SOLUTIONS, SLIDE_ALL_SOLUTIONS } slide_wanted;
 
 typedef struct {
-    const char *heuristic; /* names joined by commas, as for `ida -H`; default "auto" */
+    const char
+        *heuristic; /* names joined by commas, from slide_heuristic and the partitions; default "auto" */
     slide_algorithm algorithm;
     unsigned threads;        /* default: the store's */
     bool one_thread_a_board; /* threads take boards of their own, and never share one */
@@ -25,6 +26,7 @@ typedef struct {
     uint64_t max_solutions; /* listed by SLIDE_ALL_SOLUTIONS; all of them are counted */
     slide_monitor monitor;  /* for the search; tables report to the store's */
     unsigned processes;     /* like this one on the machine, which share its free memory */
+    uint64_t reserved[32];
 } slide_solver_options;
 
 typedef enum { SLIDE_SOLVED, SLIDE_UNSOLVABLE, SLIDE_LIMIT, SLIDE_INVALID } slide_outcome;
@@ -52,7 +54,13 @@ typedef struct {
     uint64_t count;                      /* of optimal solutions, if they were counted to the end */
     uint8_t *solutions;                  /* `listed` of them, `length` moves each, in order of slide_move */
     uint64_t listed;
+    uint64_t reserved[16];
 } slide_result;
+
+/* The heuristics that need no partition: the name and a line on each. Returns false past the last. */
+SLIDE_API bool slide_heuristic(size_t index, const char **name, const char **summary);
+/* NULL past the last. */
+SLIDE_API const char *slide_algorithm_name(slide_algorithm algorithm);
 
 /* Several threads may use one solver at once. The store must outlive it. */
 typedef struct slide_solver slide_solver;
@@ -66,6 +74,8 @@ SLIDE_API void slide_solver_close(slide_solver *solver);
  * After success, pass the result to slide_result_free. */
 SLIDE_API bool slide_solve(slide_solver *solver, const slide_board *board, const slide_goal *goal,
                            slide_result *result, slide_error *error);
+SLIDE_API bool slide_solve_with(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                                const slide_call_options *call, slide_result *result, slide_error *error);
 SLIDE_API void slide_result_free(slide_result *result);
 
 typedef struct {
@@ -75,9 +85,11 @@ typedef struct {
     /* Takes the results in input order, one call at a time. Returning false stops the batch. A board that the
      * heuristic does not suit comes back as SLIDE_INVALID, with the reason in the entry. */
     bool (*done)(void *context, const slide_entry *entry, const slide_result *result);
-    const char *checkpoint;        /* a file to save progress in, and to resume from if it exists */
-    double checkpoint_every;       /* seconds; default 60 */
-    const struct slide_link *link; /* to other processes that share the work; see <slide/link.h> */
+    const char *checkpoint;         /* a file to save progress in, and to resume from if it exists */
+    double checkpoint_every;        /* seconds; default 60 */
+    const struct slide_link *link;  /* to other processes that share the work; see <slide/link.h> */
+    const slide_call_options *call; /* may be NULL */
+    uint64_t reserved[16];
 } slide_batch;
 
 /* Gives each thread a board of its own while there are any, then shares the boards that are still open. When
@@ -96,6 +108,7 @@ typedef struct {
     bool reflected;
     unsigned value, uncovered; /* `uncovered` is the part that tiles in no group add */
     uint8_t group_values[SLIDE_MAX_GROUPS];
+    uint64_t reserved[2];
 } slide_view_value;
 
 typedef struct {
@@ -108,10 +121,14 @@ typedef struct {
     slide_view_value views[SLIDE_MAX_VIEWS];
     uint64_t table_bytes;
     double build_seconds; /* of its tables; negative if that is not known for all of them */
+    uint64_t reserved[16];
 } slide_estimation;
 
 /* The heuristic's value for a solvable board. `auto` stands for the size's default partition, or for `lc`. */
 SLIDE_API bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal,
                               slide_estimation *estimation, slide_error *error);
+SLIDE_API bool slide_estimate_with(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                                   const slide_call_options *call, slide_estimation *estimation,
+                                   slide_error *error);
 
 #endif

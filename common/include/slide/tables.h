@@ -21,6 +21,7 @@ typedef struct {
     uint8_t blank; /* the blank's cell in the goal */
     uint8_t group_count;
     uint32_t groups[SLIDE_MAX_GROUPS]; /* bit c stands for cell c */
+    uint64_t reserved[4];
 } slide_partition;
 
 /* A folder of tables, and the tables opened from it. Several threads may use one store at once. */
@@ -32,12 +33,15 @@ typedef struct {
     slide_isa isa;
     uint64_t memory_limit; /* bytes that a build may use; default: the memory that is free */
     slide_monitor monitor;
+    uint64_t reserved[16];
 } slide_store_options;
 
 typedef struct {
     int compression;  /* a zstd level, or SLIDE_COMPRESS_NONE for the image that is mapped in place */
     bool force;       /* build what exists again */
     const char *only; /* the name of the one table to build, as in slide_table_info; default: all */
+    const slide_call_options *call; /* may be NULL */
+    uint64_t reserved[16];
 } slide_build_options;
 
 /* What is known of one group's table. */
@@ -50,6 +54,7 @@ typedef struct {
     bool shared;                    /* an earlier group of the partition has the same table */
     unsigned maximum;               /* this and the histogram are 0 unless the table is on disk */
     uint64_t histogram[SLIDE_MAX_DISTANCE + 1];
+    uint64_t reserved[8];
 } slide_table_info;
 
 /* Touches nothing on disk. `options` may be NULL. */
@@ -92,6 +97,8 @@ SLIDE_API bool slide_store_build(slide_store *store, const slide_partition *part
 /* Checks the checksums of every stored form; `deep` also recomputes every distance. */
 SLIDE_API bool slide_store_verify(slide_store *store, const slide_partition *partition, bool deep,
                                   slide_error *error);
+SLIDE_API bool slide_store_verify_with(slide_store *store, const slide_partition *partition, bool deep,
+                                       const slide_call_options *call, slide_error *error);
 
 /* The kept partitions in order of name, in an array that the caller passes to free(). */
 SLIDE_API bool slide_store_list(const slide_store *store, slide_partition **partitions, size_t *count,
@@ -105,5 +112,8 @@ SLIDE_API bool slide_store_remove(slide_store *store, const slide_partition *par
  * docs/tables.md gives the index. */
 SLIDE_API bool slide_store_export(slide_store *store, const slide_partition *partition,
                                   const slide_board *goal, const char *dir, slide_error *error);
+SLIDE_API bool slide_store_export_with(slide_store *store, const slide_partition *partition,
+                                       const slide_board *goal, const char *dir,
+                                       const slide_call_options *call, slide_error *error);
 
 #endif

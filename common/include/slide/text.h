@@ -20,6 +20,7 @@ typedef struct {
     char problem[SLIDE_PROBLEM_BYTES]; /* empty if the board is valid; else where and why it is not */
     slide_board board;
     slide_goal goal;
+    uint64_t reserved[4];
 } slide_entry;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     /* Told of what a user should know about the reading. May be NULL. */
     void (*notice)(void *context, const char *text);
     void *context;
+    uint64_t reserved[16];
 } slide_read_options;
 
 typedef struct slide_reader slide_reader;
@@ -56,7 +58,8 @@ typedef enum {
     SLIDE_NOTATION_NUMBERS /* the tiles moved: "8 7 4" */
 } slide_notation;
 
-/* Writes legal moves from `board` as a string that the caller passes to free(). NULL if memory fails. */
+/* Writes legal moves from `board` as a string that the caller passes to free(). NULL if a move is
+ * illegal or memory fails. */
 SLIDE_API char *slide_moves_format(const slide_board *board, const uint8_t *moves, size_t length,
                                    slide_notation notation);
 
@@ -65,6 +68,7 @@ typedef struct {
     size_t length;                     /* the moves that were made */
     slide_board board;                 /* after them */
     char illegal[SLIDE_PROBLEM_BYTES]; /* empty, or why the next move cannot be made */
+    uint64_t reserved[8];
 } slide_replay;
 
 /* Plays written moves up to the first illegal one. Numbers alone are tiles; letters, with or without counts,

@@ -46,7 +46,7 @@ static bool find_size(reading *b, const record *r, slide_size like) {
     size->height = option->height;
     return ((!own->width || own->width == option->width) &&
             (!own->height || own->height == option->height)) ||
-           fail_input(&b->error, "it states another size than the %ux%u of --size", option->width,
+           fail_input(&b->error, "it states another size than the %ux%u of `size`", option->width,
                       option->height);
 }
 
@@ -62,7 +62,7 @@ static bool read_goal_beside(reading *b, bool in_rows) {
                   : flat_read(b, s->rest, &other)))
         return false;
     const bool swapped = s->beside == LABEL_GOAL_BESIDE_START;
-    entry->goal = (slide_goal){SLIDE_GOAL_CUSTOM, swapped ? entry->board : other};
+    entry->goal = (slide_goal){SLIDE_GOAL_CUSTOM, .custom = swapped ? entry->board : other};
     if (swapped) entry->board = other;
     return b->out->has_goal = true;
 }

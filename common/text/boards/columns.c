@@ -174,8 +174,9 @@ static bool check_against_others(const column_votes *votes, const token_line *li
                               l->tokens, cause);
     }
     return own > 1 || !in_rows(line, tiles) || !rows_are_doubtful(line, tiles) ||
-           fail_input(error,
-                      "the rows differ in length; if the numbers beside them are no tiles, name --columns");
+           fail_input(
+               error,
+               "the rows differ in length; if the numbers beside them are no tiles, name `first_column`");
 }
 
 column_choice columns_choose(const column_votes *votes, const token_line *line, size_t cells, span *tiles,
@@ -198,8 +199,8 @@ column_choice columns_choose(const column_votes *votes, const token_line *line, 
         return !found.count || check_against_others(votes, line, *tiles, error) ? COLUMNS_CHOSEN
                                                                                 : COLUMNS_REFUSED;
     error_set(error, SLIDE_ERROR_INPUT,
-              "the tiles could be columns %zu-%zu or %zu-%zu; say which with --columns", tiles->first + 1,
-              tiles->first + tiles->count, rival->first + 1, rival->first + rival->count);
+              "the tiles could be columns %zu-%zu or %zu-%zu; say which with `first_column`",
+              tiles->first + 1, tiles->first + tiles->count, rival->first + 1, rival->first + rival->count);
     return COLUMNS_TIED;
 }
 

@@ -42,7 +42,7 @@ void source_add_title(board_source *s, const record *r) {
     else if (r->kind == RECORD_TITLE && !s->columns.count && line_is_shuffled_header(r))
         records_fail(&s->in, r->line,
                      "the header has its tile columns out of order; sort them, or take them as they are with "
-                     "--columns");
+                     "`first_column`");
     if (said == r->label) h->label_line = r->line;
     h->label = said;
     h->by_position |= r->by_position;

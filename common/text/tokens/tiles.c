@@ -108,10 +108,10 @@ static bool refuse_flat(const token *tokens, size_t count, slide_error *error) {
     const size_t side = square_root(count), nearest = MAX(2, side + (count - side * side > side));
     if (count < 4) return fail_input(error, "too few tiles for a board");
     if (has_shape(count) && is_permutation(tokens, count))
-        return fail_input(error, "the shape of these %zu tiles is unknown; name it with --size", count);
+        return fail_input(error, "the shape of these %zu tiles is unknown; name it with `size`", count);
     return fail_input(error,
-                      "%zu tiles, but a %zux%zu board has %zu (for another shape, name --size; for extra "
-                      "columns, --columns)",
+                      "%zu tiles, but a %zux%zu board has %zu (for another shape, name `size`; for extra "
+                      "columns, `first_column`)",
                       count, nearest, nearest, nearest * nearest);
 }
 
@@ -125,7 +125,7 @@ static bool flat_width(const token *tokens, size_t count, const stated_size *s, 
         return fail_input(error, "%zu tiles do not fit a %s of %u", count, s->width ? "width" : "height",
                           s->width ? s->width : s->height);
     if (!s->width && !s->height && s->sides[0] != s->sides[1])
-        return fail_input(error, "the size %u, %u does not say which is the width; write WxH, or name --size",
+        return fail_input(error, "the size %u, %u does not say which is the width; write WxH, or name `size`",
                           s->sides[0], s->sides[1]);
     const bool as_mentioned = !size_is_stated(s) && (size_t)s->mentioned[0] * s->mentioned[1] == count;
     *width = s->width ? s->width : s->height ? count / s->height : as_mentioned ? s->mentioned[0] : side;

@@ -1,0 +1,49 @@
+/* A board with each tile named by its cell in the goal, so that one search serves every goal. */
+#pragma once
+
+#include "puzzle/geometry.h"
+
+typedef struct {
+    slide_size size;
+    uint8_t home;                   /* the blank's cell in the goal, and so its name */
+    uint8_t where[SLIDE_MAX_CELLS]; /* each tile's cell */
+    uint8_t at[SLIDE_MAX_CELLS];    /* each cell's tile */
+} position;
+
+/* One tile's step into the blank's cell. */
+typedef struct {
+    uint8_t tile, from, to;
+} tile_step;
+
+/* A board to be solved, as people number its tiles and as a search does. */
+typedef struct {
+    slide_board board, goal;
+    position start;
+} problem;
+
+static inline position position_of(const slide_board *board, const slide_board *goal) {
+    position p = {.size = board->size, .home = (uint8_t)board_blank(goal)};
+    uint8_t name[SLIDE_MAX_CELLS] = {0};
+    for (unsigned cell = 0; cell < slide_cells(p.size); cell++) name[goal->tiles[cell]] = (uint8_t)cell;
+    for (unsigned cell = 0; cell < slide_cells(p.size); cell++) {
+        p.at[cell] = name[board->tiles[cell]];
+        p.where[p.at[cell]] = (uint8_t)cell;
+    }
+    return p;
+}
+
+static inline problem problem_of(const slide_board *board, const slide_board *goal) {
+    return (problem){*board, *goal, position_of(board, goal)};
+}
+
+static inline unsigned position_blank(const position *p) { return p->where[p->home]; }
+
+/* Slides the tile in `from`, which is beside the blank. */
+static inline tile_step position_slide(position *p, unsigned from) {
+    const tile_step s = {p->at[from], (uint8_t)from, p->where[p->home]};
+    p->where[s.tile] = s.to;
+    p->at[s.to] = s.tile;
+    p->where[p->home] = s.from;
+    p->at[s.from] = p->home;
+    return s;
+}

@@ -1,0 +1,141 @@
+/* Getting a partition's tables ready for a search: opening those that exist and building the rest. */
+#include "open_or_build.h"
+
+#include "base/bytes.h"
+#include "base/machine.h"
+#include "base/text.h"
+#include "builder/build.h"
+#include "pdb/catalog.h"
+#include "pdb/lookup.h"
+
+#include <sys/param.h>
+
+/* Rough rates on one core, for `auto` to weigh a table against more search. */
+static const double CHECK_SECONDS_PER_BYTE = 1e-10, EXPAND_SECONDS_PER_BYTE = 3e-9,
+                    BUILD_SECONDS_PER_BYTE = 2e-8, LAYOUT_SECONDS_PER_SET = 6e-8;
+
+static bool is_open(const slide_store *store, const pattern *p) {
+    for (const store_entry *entry = store->entries; entry; entry = entry->next)
+        if (entry->open && pattern_equal(&entry->table.pattern, p)) return true;
+    return false;
+}
+
+static void add_cost(const slide_store *store, const pattern *p, opening_cost *cost) {
+    const unsigned cells = slide_cells(p->size), tiles = bit_count(p->cells);
+    double placements = 1, sets = 1;
+    for (unsigned i = 0; i < tiles; i++) {
+        placements *= cells - i;
+        sets *= (double)(cells - i) / (i + 1);
+    }
+    /* Regions for each set: about 1.7 for 7 tiles on 5x5 and 2.7 for 8 on 4x4. */
+    const double regions = 1 + 7.5 * tiles * tiles / (cells * cells), bytes = placements * regions / 8;
+    cost->open_seconds += sets * LAYOUT_SECONDS_PER_SET + bytes * CHECK_SECONDS_PER_BYTE;
+    if (file_exists(store_path(store, p, FORM_PDB).text)) return;
+    if (store_has(store, p)) {
+        cost->open_seconds += bytes * EXPAND_SECONDS_PER_BYTE;
+        return;
+    }
+    cost->build_seconds += bytes * BUILD_SECONDS_PER_BYTE;
+    cost->missing_bytes += (uint64_t)bytes;
+    cost->build_memory = MAX(cost->build_memory, (uint64_t)(3 * bytes));
+}
+
+opening_cost tables_cost(const slide_store *store, const slide_partition *partition) {
+    opening_cost cost = {0};
+    for (unsigned g = 0; g < partition->group_count; g++) {
+        const pattern p = projection_of(partition, g).pattern;
+        if (!pattern_shared(partition, g) && !is_open(store, &p)) add_cost(store, &p, &cost);
+    }
+    return cost;
+}
+
+uint64_t open_table_bytes(const slide_store *store) {
+    uint64_t bytes = 0;
+    for (const store_entry *entry = store->entries; entry; entry = entry->next)
+        if (entry->open) bytes += table_image_bytes(entry->table.layout);
+    return bytes;
+}
+
+static bool build_and_keep(store_call *call, const slide_partition *partition, store_entry *entry,
+                           slide_error *error) {
+    table *t = &entry->table;
+    const path name = store_path(call->store, &t->pattern, FORM_PDB);
+    if (!store_check_memory(call, partition->name, build_table_bytes(t->layout), error)) return false;
+    observer_notice(&call->observer, "building a table of %s (%s): %s", partition->name,
+                    bytes_text(table_image_bytes(t->layout)).text, name.text);
+    const double start = machine_seconds();
+    if (!build_table(call, t, error)) return false;
+    entry->build_seconds = machine_seconds() - start;
+    slide_error unkept;
+    if (folder_create(call->store->dir.text, &unkept) && catalog_keep(call, partition, &unkept) &&
+        store_keep_mapped(call, entry, name.text, &unkept))
+        return true;
+    if (!t->image) return *error = unkept, false;
+    observer_notice(&call->observer, "%s; the table stays in memory for this run", unkept.message);
+    return true;
+}
+
+/* Builds the table, unless another thread or process has by the time that it is this one's turn. */
+static bool build_in_turn(store_call *call, const slide_partition *partition, store_entry *entry,
+                          slide_error *error) {
+    slide_store *store = call->store;
+    if (!mutex_lock_patiently(&store->build_lock, &call->observer, error)) return false;
+    folder_sweep(store->dir.text, "");
+    folder_create(store->dir.text,
+                  &(slide_error){0}); /* for the lock; a failure shows when the table is kept */
+    file_lock lock = {0};
+    const bool ok =
+        store_lock_table(call, &entry->table.pattern, &lock, error) &&
+        (store_has(store, &entry->table.pattern) || build_and_keep(call, partition, entry, error));
+    lock_release(&lock);
+    mutex_unlock(&store->build_lock);
+    return ok;
+}
+
+static bool get_packed(store_call *call, const slide_partition *partition, store_entry *entry, bool may_build,
+                       slide_error *error) {
+    const pattern *p = &entry->table.pattern;
+    if (!entry->table.image && !store_has(call->store, p)) {
+        if (!may_build) {
+            error_set(error, SLIDE_ERROR_STORED, "%s is missing", store_path(call->store, p, FORM_PDB).text);
+            set_remedy(call->store, partition, NULL, error);
+            return false;
+        }
+        if (!build_in_turn(call, partition, entry, error)) return false;
+    }
+    entry->open = entry->table.image || store_open_table(call, entry, error);
+    if (!entry->open && error->status == SLIDE_ERROR_STORED) set_remedy(call->store, partition, p, error);
+    return entry->open;
+}
+
+static bool get_classic(store_call *call, const slide_partition *partition, store_entry *entry,
+                        slide_error *error) {
+    if (entry->classic.distances) return true;
+    const layout *l = entry->table.layout;
+    if (!mutex_lock_patiently(&call->store->build_lock, &call->observer, error)) return false;
+    bool ok = store_check_memory(call, partition->name, build_classic_bytes(l), error);
+    if (ok)
+        observer_notice(&call->observer, "building a classic table of %s (%s) in memory", partition->name,
+                        bytes_text(classic_bytes(l)).text);
+    const double start = machine_seconds();
+    ok = ok && build_classic(call, &entry->table, &entry->classic, error);
+    entry->classic_seconds = machine_seconds() - start;
+    mutex_unlock(&call->store->build_lock);
+    return ok;
+}
+
+bool open_or_build(store_call *call, const slide_partition *partition, table_source source,
+                   const store_entry **entries, slide_error *error) {
+    for (unsigned g = 0; g < partition->group_count; g++) {
+        const pattern p = projection_of(partition, g).pattern;
+        store_entry *entry = store_entry_for(call->store, &p, error);
+        if (!entry || !mutex_lock_patiently(&entry->lock, &call->observer, error)) return false;
+        const bool ok = source == TABLES_CLASSIC
+                            ? get_classic(call, partition, entry, error)
+                            : get_packed(call, partition, entry, source == TABLES_BUILT_IF_MISSING, error);
+        mutex_unlock(&entry->lock);
+        if (!ok) return false;
+        entries[g] = entry;
+    }
+    return true;
+}

@@ -1,0 +1,40 @@
+/* Boards and their states as bytes, for checkpoints and for messages between ranks.
+ * docs/long-runs.md describes them, since checkpoints must open in every later release. */
+#pragma once
+
+#include "search/state.h"
+
+/* Both remember a failure, so that a caller checks once at the end. A cursor that has failed reads zeros. */
+typedef struct {
+    uint8_t *bytes;
+    size_t size, capacity;
+    bool failed;
+} buffer;
+
+typedef struct {
+    const uint8_t *at;
+    size_t left;
+    bool failed;
+} cursor;
+
+void put_bytes(buffer *b, const void *bytes, size_t size);
+void put_number(buffer *b, size_t width, uint64_t number);
+void put_real(buffer *b, double real);
+void put_text(buffer *b, const char *text);
+/* The size and both boards' tiles, or 0x0 for an invalid entry. */
+void put_boards(buffer *b, const slide_entry *entry);
+void put_entry(buffer *b, const slide_entry *entry);
+void put_state(buffer *b, const search_state *s);
+/* The options that decide what a result means. */
+void put_settings(buffer *b, const slide_solver_options *options);
+
+/* NULL if there are not that many. */
+const uint8_t *get_bytes(cursor *c, size_t size);
+/* Fails if the number is above `most`. */
+uint64_t get_number(cursor *c, size_t width, uint64_t most);
+/* Fails unless the number is finite and not negative. */
+double get_real(cursor *c);
+void get_text(cursor *c, char *text, size_t bytes);
+void get_entry(cursor *c, slide_entry *entry);
+/* The caller frees the state, whether or not this fails. */
+void get_state(cursor *c, search_state *s);

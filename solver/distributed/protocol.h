@@ -1,0 +1,52 @@
+/* The messages between the coordinator, which is rank 0 and has the batch, and the worker ranks.
+ *
+ * Each starts with its kind and a ticket, which names an *assignment*: a board, or a run of one iteration's
+ * subtrees. An empty message dismisses a rank. */
+#pragma once
+
+#include "batch/encoding.h"
+#include "heuristic/heuristic.h"
+
+#include <slide/link.h>
+
+#define LINK_POLL_SECONDS 0.001
+
+typedef enum {
+    MESSAGE_HELLO,    /* to rank 0: threads, signature */
+    MESSAGE_BOARD,    /* from it: entry, state, seconds between progress messages */
+    MESSAGE_SUBTREES, /* from it: entry, a state with the bound, the run, the partitions */
+    MESSAGE_RECALL,   /* from it: give this assignment back at once */
+    MESSAGE_PROGRESS, /* to it: state, inventory */
+    MESSAGE_RECEIPT   /* to it: state, limit, error, inventory */
+} message_kind;
+
+typedef struct {
+    unsigned depth;
+    uint32_t first, count;
+} subtree_run;
+
+bool check_link(const slide_link *link, bool is_coordinator, slide_error *error);
+
+buffer message_begin(message_kind kind, uint64_t ticket);
+/* Frees the message. */
+bool message_send(const slide_link *link, unsigned to, buffer message, slide_error *error);
+
+/* The version and the options that all ranks must share. */
+void put_signature(buffer *b, const slide_solver_options *options);
+
+/* The limits of the coordinator's call, which hold for the board that it sends. */
+void put_limits(buffer *b, const slide_solver_options *options);
+void get_limits(cursor *c, slide_solver_options *options);
+
+void put_run(buffer *b, subtree_run run);
+subtree_run get_run(cursor *c);
+
+void put_partitions(buffer *b, const heuristic *h);
+/* Returns their number. */
+unsigned get_partitions(cursor *c, const position *p, slide_partition partitions[SLIDE_MAX_VIEWS]);
+
+void put_error(buffer *b, const slide_error *error);
+void get_error(cursor *c, slide_error *error);
+
+/* The name and checksum of each table that is open. */
+void put_inventory(buffer *b, const slide_store *store);

@@ -1,0 +1,22 @@
+/* Checking that all ranks have the same copy of each table. */
+#pragma once
+
+#include "distributed/protocol.h"
+#include "pdb/pattern.h"
+
+typedef struct {
+    pattern_text name;
+    uint64_t fingerprint;
+    unsigned rank; /* that first told of it */
+} known_table;
+
+/* Start it zeroed, and free `tables`. */
+typedef struct {
+    known_table *tables;
+    size_t count;
+} table_census;
+
+/* Takes rank 0's word for the tables of its own store, and `rank`'s inventory. Fails if any differs from what
+ * is known. */
+bool census_take(table_census *census, const slide_store *own, cursor *inventory, unsigned rank,
+                 slide_error *error);

@@ -1,0 +1,209 @@
+/* A rank that works for the coordinator. Its pool runs the assignments, while the calling thread deals with
+ * the messages. */
+#include "base/arguments.h"
+#include "base/machine.h"
+#include "batch/item.h"
+#include "distributed/protocol.h"
+#include "search/ida/schedule.h"
+#include "solve/job.h"
+
+#include <math.h>
+
+#define fail_unreadable(error) fail(error, SLIDE_ERROR_IO, "a message cannot be read")
+
+typedef struct assignment {
+    struct assignment *next;
+    uint64_t ticket;
+    message_kind kind;
+    slide_message message;
+    cursor rest; /* of the message, after the state */
+    batch_item item;
+    _Atomic bool recalled;
+    double report_interval, next_report;
+    slide_error error;
+} assignment;
+
+/* The pool's lock is over all of this. */
+typedef struct {
+    task_group tasks;
+    solver_call call;
+    const slide_link *link;
+    assignment *assignments; /* oldest first */
+    bool has_limits, dismissed;
+    slide_error error;
+} worker_rank;
+
+static bool search_run(board_job *job, assignment *a, bool *complete) {
+    search_root *root = &job->root;
+    const subtree_run run = get_run(&a->rest);
+    slide_partition partitions[SLIDE_MAX_VIEWS];
+    const unsigned count = get_partitions(&a->rest, &root->problem->start, partitions);
+    if (a->rest.failed) return fail_unreadable(&a->error);
+    store_call tables = call_tables(job->call);
+    const bool matched = cached_set_match(job->held, &tables, &job->call->options, partitions, count,
+                                          &root->heuristic, &a->error);
+    store_call_end(&tables);
+    if (!matched || !estimate_start(&root->heuristic, &root->problem->start, &root->estimate, &a->error))
+        return false;
+    iteration it;
+    const bool ok =
+        (iteration_init(&it, root, ITERATION_ASSIGNED, search_lower_bound(job->search), HUGE_VAL) &&
+         iteration_restrict(&it, run.depth, run.first, run.count)) ||
+        fail_memory(&a->error);
+    if (ok) {
+        iteration_open(&it, job->worker->pool);
+        *complete = iteration_finish(&it, job->worker);
+    }
+    iteration_free(&it);
+    return ok;
+}
+
+/* The state comes to say what was found, and whether the subtrees are finished. */
+static bool run_subtrees(solver_call *call, worker *w, assignment *a) {
+    problem p;
+    if (!board_needs_search(&a->item.entry, &a->item.state, &p)) return fail_unreadable(&a->error);
+    search_setup setup = call_search_setup(call, a->item.entry.id, &p);
+    setup.abandoned = &a->recalled;
+    setup.unlimited = true;
+    search *s = search_begin(&setup, &a->item.state);
+    if (!s) return fail_memory(&a->error);
+    mutex_unlock(&call->pool.lock);
+    board_job job;
+    bool complete = false;
+    const bool searched = job_begin(&job, call, w, s, &a->error) && search_run(&job, a, &complete);
+    const bool ok = search_trusted(s, &a->error) && searched;
+    job_end(&job);
+    mutex_lock(&call->pool.lock);
+    const slide_limit limit = search_halted(s);
+    search_end(s, &a->item.state);
+    a->item.state.finished = complete;
+    a->item.state.result.limit = limit;
+    return ok;
+}
+
+static assignment *first_queued(const worker_rank *r) {
+    assignment *a = r->assignments;
+    while (a && a->item.stage != ITEM_QUEUED) a = a->next;
+    return a;
+}
+
+static bool has_assignment(task_group *tasks) {
+    const worker_rank *r = (worker_rank *)tasks;
+    return !r->dismissed && first_queued(r);
+}
+
+static void run_assignment(task_group *tasks, worker *w) {
+    worker_rank *r = (worker_rank *)tasks;
+    assignment *a = first_queued(r);
+    a->item.stage = ITEM_RUNNING;
+    if (a->kind == MESSAGE_BOARD ? item_solve(&a->item, &r->call, w, &a->recalled, &a->error)
+                                 : run_subtrees(&r->call, w, a))
+        a->error.status = SLIDE_OK;
+    a->item.stage = ITEM_DONE;
+}
+
+static void assignment_free(assignment *a) {
+    search_state_free(&a->item.state);
+    free(a->message.bytes);
+    free(a);
+}
+
+/* Every board of a batch has the same limits, so the first sets them before any search reads them. */
+static void take_limits(worker_rank *r, cursor *in) {
+    if (!r->has_limits) get_limits(in, &r->call.options);
+    r->has_limits = true;
+}
+
+static bool take_message(worker_rank *r, slide_message m) {
+    cursor in = {m.bytes, m.size, false};
+    const message_kind kind = (message_kind)get_number(&in, 1, MESSAGE_RECEIPT);
+    const uint64_t ticket = get_number(&in, 8, UINT64_MAX);
+    assignment **link = &r->assignments;
+    while (*link && (*link)->ticket != ticket) link = &(*link)->next;
+    if (!m.size || kind == MESSAGE_RECALL) {
+        free(m.bytes);
+        r->dismissed = !m.size;
+        if (*link) (*link)->recalled = true;
+        if (*link && (*link)->item.stage == ITEM_QUEUED) (*link)->item.stage = ITEM_DONE;
+        return true;
+    }
+    assignment *a = *link = calloc(1, sizeof *a);
+    if (!a) return free(m.bytes), fail_memory(&r->error);
+    a->ticket = ticket;
+    a->kind = kind;
+    a->message = m;
+    get_entry(&in, &a->item.entry);
+    get_state(&in, &a->item.state);
+    a->report_interval = kind == MESSAGE_BOARD ? get_real(&in) : HUGE_VAL;
+    if (kind == MESSAGE_BOARD) take_limits(r, &in);
+    a->next_report = machine_seconds() + a->report_interval;
+    a->rest = in;
+    pool_wake(&r->call.pool, 1);
+    return !in.failed || fail_unreadable(&r->error);
+}
+
+static void add_state(void *message, const search_state *state) { put_state(message, state); }
+
+static bool send_news(worker_rank *r) {
+    const double now = machine_seconds();
+    for (assignment **link = &r->assignments, *a; (a = *link);) {
+        const bool done = a->item.stage == ITEM_DONE;
+        if (!done && !(a->item.search && now >= a->next_report)) {
+            link = &a->next;
+            continue;
+        }
+        a->next_report = now + a->report_interval;
+        buffer message = message_begin(done ? MESSAGE_RECEIPT : MESSAGE_PROGRESS, a->ticket);
+        item_inspect(&a->item, add_state, &message);
+        if (done) {
+            put_number(&message, 1, a->item.state.result.limit);
+            put_error(&message, &a->error);
+            *link = a->next;
+            assignment_free(a);
+        } else if (!search_trusted(a->item.search, &(slide_error){0})) {
+            free(message.bytes); /* a table has changed, which the receipt will say */
+            continue;
+        }
+        put_inventory(&message, r->call.solver->store);
+        if (!message_send(r->link, 0, message, &r->error)) return false;
+    }
+    return true;
+}
+
+static void correspond(worker_rank *r) {
+    thread_pool *pool = &r->call.pool;
+    worker w = {.pool = pool};
+    pthread_cond_t never; /* only a way to sleep without the lock */
+    condition_init(&never);
+    buffer hello = message_begin(MESSAGE_HELLO, 0);
+    put_number(&hello, 4, r->call.options.threads);
+    put_signature(&hello, &r->call.options);
+    for (bool ok = message_send(r->link, 0, hello, &r->error); ok && !r->dismissed;) {
+        for (slide_message m; ok && !r->dismissed && r->link->receive(r->link->context, &m);)
+            ok = take_message(r, m);
+        if (ok && !pool->started && has_assignment(&r->tasks))
+            run_assignment(&r->tasks, &w); /* no thread could be made */
+        ok = ok && send_news(r);
+        condition_wait_at_most(&never, &pool->lock, LINK_POLL_SECONDS);
+    }
+    pthread_cond_destroy(&never);
+    worker_end(&w);
+}
+
+bool slide_serve(slide_solver *solver, const slide_link *link, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, solver, link);
+    if (!check_link(link, false, error)) return false;
+    worker_rank r = {.tasks = {.has_task = has_assignment, .run_task = run_assignment}, .link = link};
+    call_begin(&r.call, solver, NULL, solver->options.threads);
+    mutex_lock(&r.call.pool.lock);
+    pool_add(&r.call.pool, &r.tasks);
+    correspond(&r);
+    r.dismissed = true;
+    r.call.failed = true;
+    for (assignment *a = r.assignments; a; a = a->next) a->recalled = true;
+    mutex_unlock(&r.call.pool.lock);
+    call_end(&r.call);
+    for (assignment *a; (a = r.assignments); assignment_free(a)) r.assignments = a->next;
+    *error = r.error;
+    return !error->status;
+}

@@ -1,0 +1,55 @@
+/* An additive pattern database (Korf and Felner): the sum, over the groups of one partition, of the moves
+ * that each group's own tiles need. A node's state is the value of each group. */
+#pragma once
+
+#include "heuristic/heuristic.h"
+#include "pdb/store.h"
+
+/* In lanes a group's value takes one bit, so a plane, or *bank*, holds eight groups. */
+enum { GROUPS_PER_BANK = 8, MAX_BANKS = 4 };
+
+typedef struct {
+    const store_entry *entry; /* NULL for tiles that add their Manhattan distance */
+    projection projection;
+} pdb_group;
+
+typedef struct {
+    const slide_store *store;
+    slide_partition partition;
+    bool reflected, classic;
+    unsigned group_count; /* the partition's, then runs of its uncovered tiles */
+    unsigned largest;     /* the most tiles in a group that has a table */
+    pdb_group groups[SLIDE_MAX_GROUPS];
+    /* By group, what lanes need of its table. A group without one points at zeros. */
+    const uint64_t *sets[SLIDE_MAX_GROUPS];
+    const uint8_t *rows[SLIDE_MAX_GROUPS];
+    size_t row_bytes[SLIDE_MAX_GROUPS];
+    /* By tile: its group; the parity of that group's goal places; the group's bit in each bank. */
+    uint8_t group_of[SLIDE_MAX_TABLE_CELLS], goal_parity[SLIDE_MAX_TABLE_CELLS];
+    uint8_t flags[MAX_BANKS][SLIDE_MAX_TABLE_CELLS];
+    uint8_t places[GROUPS_PER_BANK * SLIDE_MAX_TABLE_CELLS]; /* the first groups' projections, end to end */
+} additive_pdb;
+
+extern const heuristic_kind ADDITIVE_PDB;
+
+/* `entries` has the open table of each group of the partition. */
+void additive_pdb_init(additive_pdb *pdb, const slide_store *store, const slide_partition *partition,
+                       const store_entry *const *entries, bool classic);
+component additive_pdb_component(const additive_pdb *pdb);
+
+/* NULL for a component of another kind. */
+static inline const additive_pdb *pdb_of(const component *c) {
+    return c->kind == &ADDITIVE_PDB ? c->tables : NULL;
+}
+
+static inline void group_places(const pdb_group *group, const position *p,
+                                uint8_t places[SLIDE_MAX_GROUP_TILES]) {
+    for (unsigned i = 0; i < group->projection.tile_count; i++)
+        places[i] = group->projection.place[p->where[group->projection.tiles[i]]];
+}
+
+static inline state_index group_index(const pdb_group *group, const position *p) {
+    uint8_t places[SLIDE_MAX_GROUP_TILES] = {0};
+    group_places(group, p, places);
+    return layout_index(group->entry->table.layout, places, group->projection.place[position_blank(p)]);
+}

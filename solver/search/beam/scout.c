@@ -1,0 +1,65 @@
+/* When to send a beam search ahead of IDA*, and how wide. */
+#include "search/beam/scout.h"
+
+#include "base/machine.h"
+
+enum { NARROWEST = 24, WIDEST = 1 << 22, WIDENING = 4 };
+/* A beam's luck depends more on its width than on the iteration's size, so small iterations get a larger
+ * share. So do huge ones, whose solutions are few. */
+static const double SMALL_SHARE = 0.2, SMALL_NODES = 3e4, LARGE_SHARE = 1.0 / 32, HUGE_SHARE = 1.0 / 16,
+                    HUGE_NODES = 2e7;
+
+static size_t width_for(double nodes, unsigned levels) {
+    return (size_t)MIN(nodes / (2.0 * (levels + 1)), WIDEST);
+}
+
+static beam_outcome run(const scout *s, beam_request request) {
+    if (request.bound < estimate_value(&s->root->heuristic, &s->root->estimate) ||
+        !lanes_suit(&s->root->heuristic, &s->root->estimate, request.bound))
+        return BEAM_STOPPED;
+    lane_plan plan;
+    lane_plan_init(&plan, &s->root->heuristic, s->root->isa);
+    request.plan = &plan;
+    request.root = s->root;
+    request.width = MIN(request.width, s->memory / beam_bytes_per_node(&plan, request.bound));
+    return request.width ? beam_search(s->worker, &request) : BEAM_STOPPED;
+}
+
+void scout_bound(const scout *s, unsigned bound, double expected, const _Atomic bool *stop) {
+    const size_t widest = width_for(MIN(expected * SMALL_SHARE, SMALL_NODES) + expected * LARGE_SHARE +
+                                        MAX(expected - HUGE_NODES, 0) * HUGE_SHARE,
+                                    bound);
+    size_t width = widest;
+    while (width / WIDENING >= NARROWEST) width /= WIDENING;
+    const uint32_t scouted =
+        search_ida_place(s->root->search).scouted; /* so that a resumed run repeats none of these */
+    for (; width >= NARROWEST && width <= widest; width *= WIDENING) {
+        if (width <= scouted) continue;
+        if (run(s, (beam_request){.bound = bound, .width = width, .stop = stop}) != BEAM_MISSED) return;
+        search_note_scouted(s->root->search, (uint32_t)width);
+    }
+}
+
+static beam_outcome improve(const scout *s, size_t width, double deadline) {
+    if (search_satisfied(s->root->search)) return BEAM_STOPPED;
+    const unsigned bound = MIN(search_incumbent(s->root->search) - BOUND_STEP,
+                               lanes_loosest_bound(&s->root->heuristic, &s->root->estimate));
+    return run(s, (beam_request){.bound = bound, .width = width, .deadline = deadline});
+}
+
+void scout_improve(const scout *s, double nodes) {
+    improve(s, MAX(width_for(nodes, search_lower_bound(s->root->search)), NARROWEST), 0);
+}
+
+void scout_last_chance(const scout *s, double seconds) {
+    const double deadline = machine_seconds() + seconds;
+    for (size_t width = 256;;) {
+        const double start = machine_seconds();
+        if (improve(s, width, deadline) >= BEAM_EXHAUSTED) return;
+        /* The next one is as wide as the time that is left allows, with a margin for the cache that it
+         * outgrows. */
+        const double now = machine_seconds(), factor = 0.6 * (deadline - now) / (now - start);
+        if (factor < 1.5) return;
+        width = (size_t)MIN((double)width * (factor > 32 ? 8 : factor), WIDEST);
+    }
+}

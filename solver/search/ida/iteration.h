@@ -1,0 +1,79 @@
+/* One iteration of IDA*: a depth-first search of every node whose moves and estimate together are within a
+ * bound. */
+#pragma once
+
+#include "search/ida/pruning/automaton.h"
+#include "search/ida/subtrees.h"
+#include "search/kernel/plan.h"
+#include "search/root.h"
+#include "search/thread_pool.h"
+
+enum {
+    PATH_WORDS = 5,
+    LANE_PATH_MOVES = PATH_WORDS * 31
+}; /* the longest path that the lane engine can hold */
+
+typedef enum {
+    ITERATION_PROVE,    /* ends at the first solution, and records its finished subtrees in the search */
+    ITERATION_ASSIGNED, /* some subtrees of that, for another process */
+    ITERATION_MEASURE,  /* below the lower bound, to count nodes */
+    ITERATION_ENUMERATE /* at the optimum, counting every solution */
+} iteration_purpose;
+
+/* Part of a subtree that one thread has split off for another. Its bytes are the engine's own affair. */
+typedef struct stolen_work {
+    struct stolen_work *next;
+    uint32_t subtree;
+    size_t count;
+    _Alignas(8) uint8_t bytes[];
+} stolen_work;
+
+typedef struct {
+    task_group tasks;
+    const search_root *root;
+    iteration_purpose purpose;
+    unsigned bound;
+    double expected; /* nodes */
+    const automaton *automaton;
+    unsigned first_moves;
+    bool in_lanes; /* else the plain engine searches it */
+    lane_plan plan;
+    size_t width; /* of a batch */
+    subtrees subtrees;
+    uint64_t node_cap; /* stop after about this many; 0 for no cap */
+
+    _Atomic bool stop;
+    _Atomic bool ended; /* stopped, or searched to the end */
+    _Atomic uint64_t generated;
+    _Atomic bool owner_idle; /* the thread that opened it waits for the others */
+
+    /* Under the pool's lock. */
+    uint32_t next_subtree, end_subtree;
+    uint16_t
+        *pending;  /* for each subtree, its tasks that have not ended; NULL if the search keeps no record */
+    size_t active; /* tasks that threads or other processes hold */
+    stolen_work *stolen;
+    pthread_cond_t changed; /* the owner waits here */
+} iteration;
+
+/* A node that is within the bound. */
+typedef struct {
+    position position;
+    estimate estimate;
+    uint32_t state; /* the automaton's */
+    unsigned depth;
+} tree_node;
+
+/* Sets up an iteration of about `expected` nodes. False if memory fails; free it either way. */
+bool iteration_init(iteration *it, const search_root *root, iteration_purpose purpose, unsigned bound,
+                    double expected);
+/* Limits an assigned iteration to a run of the subtrees of this depth. */
+bool iteration_restrict(iteration *it, unsigned depth, uint32_t first, uint32_t count);
+void iteration_free(iteration *it);
+
+/* Follows `moves` from the start, counting the nodes past the first `counted`. False if they are pruned. */
+bool iteration_walk(const iteration *it, const uint8_t *moves, unsigned length, unsigned counted,
+                    node_tally *tally, tree_node *node);
+
+/* Takes a solution, and says whether the search goes on. */
+bool iteration_solution(iteration *it, const uint8_t *moves, unsigned length);

@@ -1,0 +1,74 @@
+/* The plain engine: one node at a time, the blank trying up, left, right and down. */
+#include "base/bytes.h"
+#include "search/ida/engines.h"
+
+typedef struct {
+    estimate estimate;
+    uint32_t state;  /* the automaton's */
+    uint8_t untried; /* moves */
+    uint8_t blank;
+} level;
+
+/* Gives away the shallowest untried move. Stolen work is the moves that lead to its node. */
+static void give_away(task *t, level *levels, const uint8_t *moves, unsigned first, unsigned depth) {
+    while (first < depth && !levels[first].untried) first++;
+    stolen_work *work = first < depth ? malloc(sizeof *work + first + 1) : NULL;
+    if (!work) return;
+    work->count = first + 1;
+    memcpy(work->bytes, moves, first);
+    work->bytes[first] = (uint8_t)lowest_bit(levels[first].untried);
+    levels[first].untried &= (uint8_t)(levels[first].untried - 1);
+    task_give(t, work);
+}
+
+bool plain_engine_search(task *t, tree_node *node, const uint8_t *prefix) {
+    iteration *it = t->iteration;
+    const heuristic *h = &it->root->heuristic;
+    const unsigned bound = it->bound, first = node->depth;
+    level *levels = task_memory(t, (bound + 2) * (sizeof(level) + 1));
+    if (!levels) return false;
+    uint8_t *moves = memcpy(levels + bound + 2, prefix, first), legal[SLIDE_MAX_CELLS] = {0};
+    list_legal_moves(h->size, legal);
+    int offsets[MOVES];
+    for (unsigned move = 0; move < MOVES; move++) offsets[move] = move_offset(h->size, move);
+    position *p = &node->position;
+    const uint8_t blank = (uint8_t)position_blank(p);
+    levels[first] = (level){node->estimate, node->state, (uint8_t)(node->state & legal[blank]), blank};
+    t->tally.expanded++;
+    for (unsigned depth = first;;) {
+        level *parent = &levels[depth], *child = parent + 1;
+        if (!parent->untried || depth == bound) {
+            if (depth-- == first) return true;
+            position_slide(p, levels[depth].blank);
+            continue;
+        }
+        if (t->tally.generated >= t->tally.allowance) {
+            if (!task_report(t)) return false;
+            if (task_has_thief(t)) give_away(t, levels, moves, first, depth);
+        }
+        const unsigned move = moves[depth] = (uint8_t)lowest_bit(parent->untried), left = bound - depth - 1;
+        parent->untried &= (uint8_t)(parent->untried - 1);
+        t->tally.generated++;
+        const tile_step s = position_slide(p, (unsigned)(parent->blank + offsets[move]));
+        const unsigned value = estimate_step(h, p, s, &parent->estimate, &child->estimate, left);
+        if (value > left) {
+            position_undo(p, s);
+            continue;
+        }
+        depth++;
+        assert(depth <= bound);
+        if (!value && position_is_goal(p) && !iteration_solution(it, moves, depth)) return false;
+        child->state = automaton_step(it->automaton, parent->state, move);
+        child->untried = (uint8_t)(child->state & legal[s.from]);
+        child->blank = s.from;
+        t->tally.expanded++;
+    }
+}
+
+bool plain_engine_resume(task *t, const stolen_work *work) {
+    tree_node node;
+    const unsigned length = (unsigned)work->count;
+    if (!iteration_walk(t->iteration, work->bytes, length, length - 1, &t->tally, &node)) return true;
+    return !position_is_goal(&node.position) ? plain_engine_search(t, &node, work->bytes)
+                                             : iteration_solution(t->iteration, work->bytes, length);
+}

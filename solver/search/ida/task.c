@@ -1,0 +1,38 @@
+/* One thread's piece of an iteration. */
+#include "search/ida/task.h"
+
+void *task_memory(const task *t, size_t bytes) {
+    void *memory = worker_memory(t->worker, bytes);
+    if (!memory) search_halt(t->iteration->root->search, SLIDE_MEMORY_LIMIT);
+    return memory;
+}
+
+bool task_report(task *t) {
+    iteration *it = t->iteration;
+    const uint64_t generated = atomic_fetch_add(&it->generated, t->tally.generated) + t->tally.generated;
+    if (!search_report(it->root->search, &t->tally) || (it->node_cap && generated > it->node_cap))
+        it->stop = true;
+    return !it->stop;
+}
+
+bool task_has_thief(const task *t) {
+    const iteration *it = t->iteration;
+    return (it->owner_idle || pool_has_idle_thread(t->worker->pool)) &&
+           !search_options(it->root->search)->one_thread_a_board;
+}
+
+void task_give(task *t, stolen_work *work) {
+    thread_pool *pool = t->worker->pool;
+    iteration *it = t->iteration;
+    mutex_lock(&pool->lock);
+    work->subtree = t->subtree;
+    work->next = it->stolen;
+    it->stolen = work;
+    assert(!it->pending || (it->pending[t->subtree] && it->pending[t->subtree] < UINT16_MAX));
+    if (it->pending) it->pending[t->subtree]++;
+    if (atomic_exchange(&it->owner_idle, false))
+        pthread_cond_signal(&it->changed);
+    else
+        pool_wake(pool, 1);
+    mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,31 @@
+/* The kernel: evaluating and expanding a batch of nodes that are stored as planes (see lanes/planes.h). */
+#pragma once
+
+#include "heuristic/heuristic.h"
+
+enum { MAX_PLANES = MAX_LANE_CELLS + 3 * MAX_COMPONENTS + MAX_STATE_BYTES + 2 };
+
+/* Which plane holds what, for one heuristic: the tiles' cells, the slacks, the components' states, the move
+ * and the tile. */
+typedef struct {
+    node_planes fields;
+    unsigned slack, slack_count;   /* one for each component */
+    unsigned inherited;            /* a child starts with a copy of all the planes below this */
+    unsigned count;                /* of all planes */
+    uint8_t legal[MAX_LANE_CELLS]; /* the moves from each cell */
+    lane_component components[MAX_COMPONENTS];
+    const struct kernel *kernel;
+} lane_plan;
+
+typedef struct kernel {
+    /* Makes the move of each of `count` children, which are copies of their parents, and writes the results
+     * to `out`. Lists those within the bound in `live`, and those of them that are the goal in `goals`. */
+    void (*evaluate)(const lane_plan *plan, planes children, size_t count, planes out, lane_list *live,
+                     lane_list *goals);
+    /* Writes a child for each bit of moves[i] of each live node i, and first_link + i to its element of
+     * `links`. Returns their number. */
+    size_t (*expand)(const lane_plan *plan, planes nodes, const lane_list *live, const uint8_t *moves,
+                     planes children, uint32_t *links, uint32_t first_link);
+} kernel;
+
+extern const kernel EACH_VERSION(kernel);

@@ -1,0 +1,349 @@
+/* The search of one board: what has been proven and found, and the limits on going on. */
+#include "search/search.h"
+
+#include "base/bytes.h"
+#include "base/machine.h"
+#include "pdb/store.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+enum { REPORT_NODES = 1 << 14 };
+static const double PROGRESS_SECONDS = 0.05;
+
+struct search {
+    search_setup setup;
+    uint64_t last_node; /* the count of generated nodes at which to stop */
+    _Atomic uint64_t generated, expanded, busy_microseconds;
+    _Atomic slide_limit halt;
+    _Atomic bool overran;
+    _Atomic double started, deadline, next_progress;
+
+    mutex lock;         /* over the rest */
+    search_state state; /* but for its nodes and seconds, which are above */
+    size_t solution_capacity;
+    double iteration_started;
+    uint32_t done_at_start; /* subtrees, when this process began on the iteration */
+};
+
+search *search_begin(const search_setup *setup, search_state *from) {
+    search *s = malloc(sizeof *s);
+    if (!s) return NULL;
+    const slide_solver_options *o = setup->options;
+    const double now = machine_seconds(), started = now - from->result.seconds;
+    const bool timed = !setup->unlimited && o->time_limit > 0, counted = !setup->unlimited && o->node_limit;
+    *s = (search){.setup = *setup,
+                  .last_node =
+                      counted ? from->earlier_nodes + MIN(o->node_limit, UINT64_MAX - from->earlier_nodes)
+                              : UINT64_MAX,
+                  .generated = from->result.generated,
+                  .expanded = from->result.expanded,
+                  .started = started,
+                  .deadline = timed ? started + from->earlier_seconds + o->time_limit : HUGE_VAL,
+                  .next_progress = now + PROGRESS_SECONDS,
+                  .state = *from};
+    s->state.result.count = s->state.result.listed = 0;
+    mutex_init(&s->lock);
+    *from = (search_state){0};
+    return s;
+}
+
+static void update_totals(search *s) {
+    s->state.result.generated = s->generated;
+    s->state.result.expanded = s->expanded;
+    s->state.result.seconds = machine_seconds() - s->started;
+}
+
+void search_end(search *s, search_state *to) {
+    update_totals(s);
+    *to = s->state;
+    mutex_destroy(&s->lock);
+    free(s);
+}
+
+const search_setup *search_setup_of(const search *s) { return &s->setup; }
+
+void search_inspect(search *s, void (*use)(void *context, const search_state *state), void *context) {
+    mutex_lock(&s->lock);
+    update_totals(s);
+    use(context, &s->state);
+    mutex_unlock(&s->lock);
+}
+
+void search_halt(search *s, slide_limit why) {
+    assert(why != SLIDE_NO_LIMIT);
+    slide_limit running = SLIDE_NO_LIMIT;
+    atomic_compare_exchange_strong(&s->halt, &running, why);
+}
+
+slide_limit search_halted(const search *s) { return atomic_load_explicit(&s->halt, memory_order_relaxed); }
+bool search_abandoned(const search *s) { return s->setup.abandoned && *s->setup.abandoned; }
+double search_deadline(const search *s) { return s->deadline; }
+
+void search_exclude_time(search *s, double seconds) {
+    s->started = s->started + seconds;
+    s->deadline = s->deadline + seconds;
+}
+
+static void tell_progress(search *s, double now) {
+    mutex_lock(&s->lock);
+    const slide_result *result = &s->state.result;
+    const subtrees_done *record = &s->state.subtrees;
+    slide_search_progress progress = {.id = s->setup.id,
+                                      .bound = MAX(record->bound, result->lower_bound),
+                                      .lower_bound = result->lower_bound,
+                                      .best = result->moves ? result->length : 0,
+                                      .generated = s->generated,
+                                      .seconds = now - s->started,
+                                      .share = -1,
+                                      .seconds_left = -1};
+    if (record->done) progress.share = (double)record->done_count / record->count;
+    if (record->done && record->done_count > s->done_at_start)
+        progress.seconds_left = (now - s->iteration_started) * (record->count - record->done_count) /
+                                (record->done_count - s->done_at_start);
+    mutex_unlock(&s->lock);
+    observer_searching(s->setup.observer, &progress);
+}
+
+static bool watch_at(search *s, double now) {
+    if (search_abandoned(s) || observer_cancelled(s->setup.observer)) search_halt(s, SLIDE_CANCELLED);
+    if (s->generated >= s->last_node) search_halt(s, SLIDE_NODE_LIMIT);
+    if (now >= s->deadline) search_halt(s, SLIDE_TIME_LIMIT);
+    double due = s->next_progress;
+    if (now >= due && atomic_compare_exchange_strong(&s->next_progress, &due, now + PROGRESS_SECONDS)) {
+        if (search_trusted(s, &(slide_error){0}))
+            tell_progress(s, now);
+        else
+            search_halt(s, SLIDE_CANCELLED);
+    }
+    return !search_halted(s);
+}
+
+bool search_watch(search *s) { return watch_at(s, machine_seconds()); }
+
+static node_tally tally_at(const search *s, double now) {
+    const uint64_t generated = s->generated;
+    const bool running = generated < s->last_node && !search_halted(s);
+    return (node_tally){.allowance = running ? MIN(REPORT_NODES, s->last_node - generated) : 0, .since = now};
+}
+
+node_tally search_tally(const search *s) { return tally_at(s, machine_seconds()); }
+
+bool search_report(search *s, node_tally *tally) {
+    const double now = machine_seconds();
+    search_add_work(s, (search_work){tally->generated, tally->expanded, now - tally->since});
+    *tally = tally_at(s, now);
+    return watch_at(s, now);
+}
+
+void search_add_work(search *s, search_work work) {
+    s->generated += work.generated;
+    s->expanded += work.expanded;
+    s->busy_microseconds += (uint64_t)(1e6 * work.busy_seconds);
+}
+
+search_work search_work_done(const search *s) {
+    return (search_work){s->generated, s->expanded, 1e-6 * (double)s->busy_microseconds};
+}
+
+void search_rewind(search *s, search_work work) {
+    s->generated = work.generated;
+    s->expanded = work.expanded;
+}
+
+void search_raise_lower_bound(search *s, unsigned bound) {
+    bound = possible_length(&s->setup.problem->start, bound);
+    mutex_lock(&s->lock);
+    s->state.result.lower_bound = MAX(s->state.result.lower_bound, bound);
+    if (bound > s->state.subtrees.bound) {
+        free(s->state.subtrees.done);
+        s->state.subtrees = (subtrees_done){0};
+    }
+    mutex_unlock(&s->lock);
+}
+
+unsigned search_lower_bound(search *s) {
+    mutex_lock(&s->lock);
+    const unsigned bound = s->state.result.lower_bound;
+    mutex_unlock(&s->lock);
+    return bound;
+}
+
+void search_update_incumbent(search *s, const uint8_t *moves, unsigned length) {
+    assert(length == possible_length(&s->setup.problem->start, length));
+    slide_result *result = &s->state.result;
+    mutex_lock(&s->lock);
+    if (!result->moves || length < result->length) {
+        uint8_t *copy = malloc(length + 1);
+        if (copy) {
+            free(result->moves);
+            result->moves = memcpy(copy, moves, length);
+            result->length = length;
+        } else {
+            search_halt(s, SLIDE_MEMORY_LIMIT);
+        }
+    }
+    mutex_unlock(&s->lock);
+}
+
+unsigned search_incumbent(search *s) {
+    mutex_lock(&s->lock);
+    const unsigned length = s->state.result.moves ? s->state.result.length : NO_SOLUTION;
+    mutex_unlock(&s->lock);
+    return length;
+}
+
+static bool is_satisfied(const search *s) {
+    assert(mutex_held(&s->lock));
+    const slide_result *result = &s->state.result;
+    return result->moves && result->length <= s->setup.options->weight * result->lower_bound;
+}
+
+bool search_satisfied(search *s) {
+    mutex_lock(&s->lock);
+    const bool satisfied = is_satisfied(s);
+    mutex_unlock(&s->lock);
+    return satisfied;
+}
+
+static int compare_solutions(const void *a, const void *b, void *length) {
+    return memcmp(a, b, *(unsigned *)length);
+}
+
+static void keep_first_solutions(search *s) {
+    assert(mutex_held(&s->lock));
+    slide_result *result = &s->state.result;
+    if (result->listed > 1)
+        qsort_r(result->solutions, result->listed, result->length, compare_solutions, &result->length);
+    result->listed = MIN(result->listed, s->setup.options->max_solutions);
+}
+
+static bool make_room_for_solution(search *s) {
+    slide_result *result = &s->state.result;
+    if (result->listed / 2 >= s->setup.options->max_solutions) keep_first_solutions(s);
+    if (result->listed < s->solution_capacity) return true;
+    const size_t capacity = 2 * s->solution_capacity + 64;
+    uint8_t *larger = realloc(result->solutions, capacity * result->length + 1);
+    if (!larger) return false;
+    result->solutions = larger;
+    s->solution_capacity = capacity;
+    return true;
+}
+
+void search_count_solution(search *s, const uint8_t *moves) {
+    slide_result *result = &s->state.result;
+    mutex_lock(&s->lock);
+    assert(is_satisfied(s));
+    result->count++;
+    if (memcmp(moves, result->moves, result->length) < 0) memcpy(result->moves, moves, result->length);
+    if (s->setup.options->wanted == SLIDE_ALL_SOLUTIONS) {
+        if (make_room_for_solution(s))
+            memcpy(result->solutions + result->listed++ * result->length, moves, result->length);
+        else
+            search_halt(s, SLIDE_MEMORY_LIMIT);
+    }
+    mutex_unlock(&s->lock);
+}
+
+void search_end_count(search *s, bool complete) {
+    mutex_lock(&s->lock);
+    if (!complete) s->state.result.count = s->state.result.listed = 0;
+    keep_first_solutions(s);
+    mutex_unlock(&s->lock);
+}
+
+void search_note_overrun(search *s) {
+    s->overran = true;
+    search_halt(s, SLIDE_CANCELLED);
+}
+
+bool search_trusted(const search *s, slide_error *error) {
+    return store_unchanged(s->setup.store, error) &&
+           (!s->overran ||
+            fail_wrong_table(error, "board %s: a search went past its bound, so a table is wrong",
+                             s->setup.id));
+}
+
+void search_note_algorithm(search *s, slide_algorithm algorithm) {
+    mutex_lock(&s->lock);
+    s->state.result.algorithm = algorithm;
+    mutex_unlock(&s->lock);
+}
+
+void search_note_heuristic(search *s, const char name[SLIDE_HEURISTIC_BYTES], unsigned start_value) {
+    mutex_lock(&s->lock);
+    memcpy(s->state.result.heuristic, name, SLIDE_HEURISTIC_BYTES);
+    s->state.result.h0 = start_value;
+    mutex_unlock(&s->lock);
+}
+
+void search_note_stored(search *s, uint64_t nodes, uint64_t bytes) {
+    mutex_lock(&s->lock);
+    s->state.result.stored_nodes = nodes;
+    s->state.result.stored_bytes = bytes;
+    mutex_unlock(&s->lock);
+}
+
+void search_conclude(search *s, slide_limit limit) {
+    slide_result *result = &s->state.result;
+    mutex_lock(&s->lock);
+    s->state.finished = is_satisfied(s) && (s->setup.options->wanted == SLIDE_ONE_SOLUTION || result->count);
+    result->outcome = s->state.finished ? SLIDE_SOLVED : SLIDE_LIMIT;
+    result->limit = s->state.finished ? SLIDE_NO_LIMIT : limit;
+    result->optimal = result->moves && result->length == result->lower_bound;
+    mutex_unlock(&s->lock);
+}
+
+ida_place search_ida_place(search *s) {
+    mutex_lock(&s->lock);
+    const subtrees_done *record = &s->state.subtrees;
+    const ida_place place = {record->done,       record->bound,   record->depth,
+                             record->done_count, record->scouted, s->state.expected};
+    mutex_unlock(&s->lock);
+    return place;
+}
+
+void search_note_expected(search *s, double nodes) {
+    mutex_lock(&s->lock);
+    s->state.expected = nodes;
+    mutex_unlock(&s->lock);
+}
+
+void search_note_scouted(search *s, uint32_t width) {
+    mutex_lock(&s->lock);
+    s->state.subtrees.scouted = width;
+    mutex_unlock(&s->lock);
+}
+
+bool search_begin_subtrees(search *s, unsigned bound, unsigned depth, uint32_t count) {
+    subtrees_done *record = &s->state.subtrees;
+    mutex_lock(&s->lock);
+    assert(bound >= s->state.result.lower_bound && count);
+    if (!record->done || record->bound != bound || record->depth != depth || record->count != count) {
+        free(record->done);
+        *record =
+            (subtrees_done){bound, depth, count, .done = count > 1 ? calloc(howmany(count, 8), 1) : NULL};
+    }
+    if (record->done) s->iteration_started = machine_seconds();
+    s->done_at_start = record->done_count;
+    const bool ok = count == 1 || record->done;
+    mutex_unlock(&s->lock);
+    return ok;
+}
+
+bool search_subtree_done(search *s, uint32_t subtree) {
+    mutex_lock(&s->lock);
+    assert(subtree < s->state.subtrees.count);
+    const bool done = s->state.subtrees.done[subtree / 8] & bit(subtree % 8);
+    mutex_unlock(&s->lock);
+    return done;
+}
+
+void search_finish_subtree(search *s, uint32_t subtree) {
+    subtrees_done *record = &s->state.subtrees;
+    mutex_lock(&s->lock);
+    assert(subtree < record->count && !(record->done[subtree / 8] & bit(subtree % 8)));
+    record->done[subtree / 8] |= (uint8_t)bit(subtree % 8);
+    record->done_count++;
+    mutex_unlock(&s->lock);
+}

@@ -1,0 +1,33 @@
+/* When the heuristic `auto` takes up another partition.
+ *
+ * It starts with linear conflict. It opens a table that exists once the search is about to cost a good part
+ * of what opening does, and builds one when the search has cost as much as the build will. */
+#pragma once
+
+#include "solve/heuristic_set.h"
+
+enum { MAX_CANDIDATES = SLIDE_MAX_VIEWS / 2 };
+
+/* Core-seconds of search since the last call, and in the step to come. */
+typedef struct {
+    double spent, expected;
+    bool hard; /* whether more partitions could help this search */
+} effort;
+
+typedef struct {
+    slide_partition partition;
+    opening_cost cost;
+    bool spare; /* unranked, and perhaps weak: it comes first only if no ranked preset can */
+} candidate;
+
+typedef struct {
+    candidate candidates[MAX_CANDIDATES]; /* what it may still take, best first */
+    size_t count;
+    double credit; /* core-seconds of search that no table has yet been set against */
+} auto_plan;
+
+void auto_plan_init(auto_plan *plan, const slide_store *store, slide_size size, unsigned home);
+
+/* Adds to the set the partitions that this effort pays for. */
+bool auto_grow(auto_plan *plan, heuristic_set *set, store_call *tables, const slide_solver_options *options,
+               effort e, slide_error *error);

@@ -1,0 +1,102 @@
+/* Taking one board from its entry to its result. */
+#include "solve/board.h"
+
+#include "base/arguments.h"
+#include "base/machine.h"
+#include "search/best_first/best_first.h"
+#include "solve/algorithm.h"
+#include "solve/replay.h"
+
+static const double GREEDY_WEIGHT = 6;
+
+bool board_needs_search(slide_entry *entry, search_state *state, problem *p) {
+    slide_board goal;
+    slide_error error;
+    if (!entry->problem[0] && !(slide_board_check(&entry->board, &error) &&
+                                slide_goal_board(&entry->goal, entry->board.size, &goal, &error)))
+        snprintf(entry->problem, sizeof entry->problem, "%.*s", SLIDE_PROBLEM_BYTES - 1, error.message);
+    if (!entry->problem[0] && board_solvable(&entry->board, &goal)) {
+        *p = problem_of(&entry->board, &goal);
+        return !state->finished;
+    }
+    search_state_free(state);
+    state->result.outcome = entry->problem[0] ? SLIDE_INVALID : SLIDE_UNSOLVABLE;
+    state->finished = true;
+    return false;
+}
+
+/* Where no beam has found any solution, heavily weighted A* usually does. */
+static void search_greedily(solver_call *call, search *s) {
+    const double seconds = call_last_chance(call, s);
+    if (seconds <= 0 || search_incumbent(s) != NO_SOLUTION) return;
+    search_root root;
+    root_init(&root, s, call->solver->store->isa);
+    const position *start = &root.problem->start;
+    const board_lines lines = board_lines_of(start->size);
+    heuristic_init(&root.heuristic, start->size, start->home, &lines);
+    heuristic_add(&root.heuristic, component_of(&LINEAR_CONFLICT, NULL));
+    estimate_start(&root.heuristic, start, &root.estimate, NULL);
+    astar_search(
+        &(best_first_request){&root, call_node_pool(call), 0, GREEDY_WEIGHT, machine_seconds() + seconds},
+        &(uint64_t){0});
+}
+
+bool board_solve(solver_call *call, worker *w, search *s, slide_error *error) {
+    const slide_solver_options *o = &call->options;
+    /* The beam that serves a weight needs lanes, which larger boards do not fit. */
+    const bool weighted_astar = o->algorithm == SLIDE_IDA && o->weight > 1 &&
+                                slide_cells(search_setup_of(s)->problem->start.size) > MAX_LANE_CELLS;
+    const slide_algorithm chosen = weighted_astar ? SLIDE_ASTAR : o->algorithm;
+    search_note_algorithm(s, chosen);
+    board_job job;
+    const bool ok = job_begin(&job, call, w, s, error) && algorithm_of(chosen)->run(&job, error);
+    job_end(&job);
+    if (!search_trusted(s, error) || (!ok && error->status != SLIDE_ERROR_CANCELLED)) return false;
+    if (!ok) search_halt(s, SLIDE_CANCELLED);
+    assert(search_halted(s) || search_satisfied(s));
+    search_greedily(call, s);
+    search_conclude(s, call_limit(call, s));
+    return true;
+}
+
+static bool solve_alone(solver_call *call, const char *id, const problem *p, search_state *state,
+                        slide_error *error) {
+    const search_setup setup = call_search_setup(call, id, p);
+    search *s = search_begin(&setup, state);
+    if (!s) return fail_memory(error);
+    worker w = {.pool = &call->pool};
+    const bool ok = board_solve(call, &w, s, error);
+    worker_end(&w);
+    search_end(s, state);
+    return ok;
+}
+
+bool slide_solve_with(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                      const slide_call_options *options, slide_result *result, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, solver, board, result);
+    *result = (slide_result){.outcome = SLIDE_INVALID};
+    if (!check_call_options(options, error)) return false;
+    slide_entry entry = {.id = "1", .board = *board, .goal = goal ? *goal : (slide_goal){0}};
+    search_state state = {0};
+    problem p;
+    bool ok = true;
+    if (board_needs_search(&entry, &state, &p)) {
+        solver_call call;
+        call_begin(&call, solver, options, solver->options.threads - 1);
+        ok = solve_alone(&call, entry.id, &p, &state, error);
+        call_end(&call);
+    }
+    ok = ok && (!entry.problem[0] || fail_input(error, "%s", entry.problem)) &&
+         replay_result(&entry, &state.result, error);
+    if (ok) {
+        *result = state.result;
+        state.result = (slide_result){0};
+    }
+    search_state_free(&state);
+    return ok;
+}
+
+bool slide_solve(slide_solver *solver, const slide_board *board, const slide_goal *goal, slide_result *result,
+                 slide_error *error) {
+    return slide_solve_with(solver, board, goal, NULL, result, error);
+}

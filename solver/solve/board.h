@@ -1,0 +1,12 @@
+/* Taking one board from its entry to its result. */
+#pragma once
+
+#include "solve/call.h"
+
+/* Gives the problem of a board that needs a search. Otherwise it returns false with the state finished: the
+ * board is invalid, for the reason in the entry, or unsolvable, or was solved before. */
+bool board_needs_search(slide_entry *entry, search_state *state, problem *p);
+
+/* Runs the search on this thread, with the help of the call's others, and concludes it. A limit is no
+ * failure. */
+bool board_solve(solver_call *call, worker *w, search *s, slide_error *error);

@@ -1,0 +1,66 @@
+/* A heuristic's value for a board, with the parts that make it up. */
+#include "base/arguments.h"
+#include "heuristic/kinds/manhattan.h"
+#include "solve/board.h"
+
+#include <math.h>
+
+/* Groups may share a table, which counts once. */
+static void count_tables(const heuristic *h, slide_estimation *out) {
+    const store_entry *counted[MAX_STATE_BYTES];
+    size_t count = 0;
+    for (const component *c = h->components; c < h->components + h->count; c++) {
+        const additive_pdb *pdb = pdb_of(c);
+        for (unsigned g = 0; pdb && g < pdb->partition.group_count; g++) {
+            const store_entry *entry = pdb->groups[g].entry;
+            size_t i = 0;
+            while (i < count && counted[i] != entry) i++;
+            if (i < count) continue;
+            counted[count++] = entry;
+            out->table_bytes +=
+                pdb->classic ? classic_bytes(entry->table.layout) : table_image_bytes(entry->table.layout);
+            const double seconds = pdb->classic ? entry->classic_seconds : entry->build_seconds;
+            out->build_seconds = seconds > 0 && out->build_seconds >= 0 ? out->build_seconds + seconds : -1;
+        }
+    }
+}
+
+static bool describe(const heuristic_set *set, const position *p, slide_estimation *out, slide_error *error) {
+    heuristic h;
+    estimate e;
+    heuristic_set_choose(set, set->first, &h);
+    if (!estimate_start(&h, p, &e, error)) return false;
+    *out = (slide_estimation){.value = estimate_value(&h, &e), .manhattan = manhattan_distance(h.lines, p)};
+    memcpy(out->heuristic, h.name, sizeof h.name);
+    for (const component *c = h.components; c < h.components + h.count; c++)
+        if (c->kind->explain) c->kind->explain(c, p, e.state + c->state, out);
+    count_tables(&h, out);
+    return true;
+}
+
+bool slide_estimate_with(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                         const slide_call_options *options, slide_estimation *estimation,
+                         slide_error *error) {
+    REQUIRE_ARGUMENTS(false, solver, board, estimation);
+    if (!check_call_options(options, error)) return false;
+    slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
+    problem p;
+    if (!board_needs_search(&entry, &(search_state){0}, &p))
+        return fail_input(error, "%s", entry.problem[0] ? entry.problem : "the board is unsolvable");
+    solver_call call;
+    call_begin(&call, solver, options, 0);
+    store_call tables = call_tables(&call);
+    cached_set *held = heuristic_cache_hold(&solver->heuristics, &tables, &call.options, &p.goal, error);
+    const bool ok = held &&
+                    cached_set_grow(held, &tables, &call.options, (effort){.expected = HUGE_VAL}, error) &&
+                    describe(cached_heuristics(held), &p.start, estimation, error);
+    heuristic_cache_release(&solver->heuristics, held);
+    store_call_end(&tables);
+    call_end(&call);
+    return store_unchanged(solver->store, error) && ok;
+}
+
+bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                    slide_estimation *estimation, slide_error *error) {
+    return slide_estimate_with(solver, board, goal, NULL, estimation, error);
+}
