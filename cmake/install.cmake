@@ -1,5 +1,6 @@
-# Installation, and the Debian package that `cpack` makes of it.
+# Installation, and the Debian packages that `cpack` makes of it.
 include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/slide)
 
@@ -7,7 +8,7 @@ install(TARGETS slide slide_static EXPORT slide)
 install(DIRECTORY common/include/slide TYPE INCLUDE)
 install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/slide PATTERN *.cmake EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 
 set(tools pdbgen ida)
 foreach(tool ${tools})
@@ -15,14 +16,17 @@ foreach(tool ${tools})
   add_custom_target(${tool}_manual ALL DEPENDS ${tool}.1)
   install(FILES ${PROJECT_BINARY_DIR}/${tool}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endforeach()
-if(TARGET ida-mpi)
-  list(APPEND tools ida-mpi)
-  install(FILES ${PROJECT_BINARY_DIR}/ida.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ida-mpi.1)
-endif()
+set(completions ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(TARGETS ${tools})
 foreach(tool ${tools})
-  install(FILES ${here}/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${tool})
+  install(FILES ${here}/completion.bash DESTINATION ${completions} RENAME ${tool})
 endforeach()
+# A package of its own, so that the others need no MPI.
+if(TARGET ida-mpi)
+  install(TARGETS ida-mpi COMPONENT mpi)
+  install(FILES ${PROJECT_BINARY_DIR}/ida.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ida-mpi.1 COMPONENT mpi)
+  install(FILES ${here}/completion.bash DESTINATION ${completions} RENAME ida-mpi COMPONENT mpi)
+endif()
 
 install(EXPORT slide NAMESPACE slide:: FILE slide-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(slide-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -30,11 +34,16 @@ install(FILES ${here}/slide-config.cmake ${PROJECT_BINARY_DIR}/slide-config-vers
 
 # Paths in the pkg-config file are relative to itself, so that it holds under any prefix.
 file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN OpenMP_C_LIBRARIES " " openmp_libraries)
 configure_file(${here}/slide.pc.in slide.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/slide.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The slide project")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_MAIN_PACKAGE_NAME slide)
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS slide)
+set(CPACK_DEBIAN_MPI_PACKAGE_REPLACES "slide (<< 1.1)")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

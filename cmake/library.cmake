@@ -21,8 +21,9 @@ set_target_properties(slide_static PROPERTIES OUTPUT_NAME slide LINKER_LANGUAGE 
 foreach(library slide slide_static)
   add_library(slide::${library} ALIAS ${library})
   # Installed, the archive names its needs as plain libraries, so that the package finds nothing else.
+  # OpenMP's are named by their paths, since the user's compiler may be another.
   target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${SLIDE_LIBRARIES}>"
-                        "$<INSTALL_INTERFACE:${SLIDE_DEPENDENCIES_LIBRARIES};csv;${OpenMP_C_LIB_NAMES};m>")
+                        "$<INSTALL_INTERFACE:${SLIDE_DEPENDENCIES_LIBRARIES};csv;${OpenMP_C_LIBRARIES};m>")
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common/include>
                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()

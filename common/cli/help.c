@@ -12,6 +12,19 @@ static const char EXIT_CODES[] = "Exit code, the highest that applies: 0 done; 1
                                  "3 stopped by a limit or a signal; 4 a table or checkpoint is missing or "
                                  "damaged, or I/O or memory failed.";
 
+static const char *const VARIABLES[][2] = {
+    {"SLIDE_PDB_DIR", "The table folder, unless --dir names one."},
+    {"XDG_CACHE_HOME, HOME", "Without either of those, tables go to $XDG_CACHE_HOME/slide, or else to $HOME/.cache/slide."},
+    {"OMP_NUM_THREADS", "The number of threads, unless -j gives one."},
+    {"NO_COLOR", "If it is set and not empty, the output has no colour."},
+    {"TERM", "If it is dumb, there is no colour and no live line of progress."}};
+
+static const char *const FILES[][2] = {
+    {"~/.cache/slide", "The default table folder. Any table in it can be built again."},
+    {"*.pdb, *.pdb.zst", "One group's table, as the image that is mapped, and compressed."},
+    {"*.partition", "A kept partition, as a drawing of the board."},
+    {"*.slide-tmp, *.slide-lock", "A file being written, and a lock. Those that a killed process leaves are cleared later."}};
+
 typedef struct {
     char text[96];
 } label;
@@ -95,4 +108,10 @@ void print_manual(const tool *t) {
         each_option(*c, print_roff_item);
     }
     print_roff(".SH EXIT STATUS", EXIT_CODES);
+    puts(".SH ENVIRONMENT");
+    for (size_t i = 0; i < COUNT_OF(VARIABLES); i++) print_roff_item(VARIABLES[i][0], VARIABLES[i][1]);
+    puts(".SH FILES");
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) print_roff_item(FILES[i][0], FILES[i][1]);
+    printf(".SH SEE ALSO\n.BR %s (1),\n.BR zstd (1)\n", strcmp(t->name, "pdbgen") == 0 ? "ida" : "pdbgen");
+    print_roff(".PP", "The manual is in share/doc/slide, under the prefix where slide is installed.");
 }

@@ -1,4 +1,4 @@
-/* The stored form of a table, plain and compressed. docs/tables.md describes it to the byte. */
+/* The stored form of a table, plain and compressed. docs/formats.md describes it to the byte. */
 #pragma once
 
 #include "base/output.h"

@@ -4,7 +4,7 @@ from ctypes import CDLL, POINTER, Structure, byref, c_bool, c_char, c_double, c_
 
 
 class Error(Structure):
-    _fields_ = [("status", c_int), ("message", c_char * 1024)]
+    _fields_ = [("status", c_int), ("message", c_char * 1024), ("rest", c_uint64 * 58)]
 
 
 class Size(Structure):
@@ -21,11 +21,11 @@ class Result(Structure):
         ("lower_bound", c_uint), ("optimal", c_bool), ("algorithm", c_int), ("heuristic", c_char * 256),
         ("h0", c_uint), ("generated", c_uint64), ("expanded", c_uint64), ("seconds", c_double),
         ("stored_nodes", c_uint64), ("stored_bytes", c_uint64), ("count", c_uint64),
-        ("solutions", POINTER(c_uint8)), ("listed", c_uint64),
+        ("solutions", POINTER(c_uint8)), ("listed", c_uint64), ("reserved", c_uint64 * 16),
     ]
 
 
-slide = CDLL(sys.argv[2] if len(sys.argv) > 2 else "libslide.so.1")
+slide = CDLL(sys.argv[2] if len(sys.argv) > 2 else "libslide.so.2")
 slide.slide_store_open.restype = slide.slide_solver_open.restype = c_void_p
 slide.slide_board_parse.restype = slide.slide_solve.restype = c_bool
 error = Error()

@@ -2,7 +2,6 @@
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 import time
@@ -10,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BIN = ROOT / "build" / "bin"
+BIN = Path(os.environ.get("SLIDE_BUILD_DIR", ROOT / "build")).resolve() / "bin"
 
 
 @dataclass
@@ -28,9 +27,13 @@ class Boards:
         return "".join(" ".join(map(str, tiles)) + "\n" for tiles in self.tiles)
 
 
+class NoReference(Exception):
+    """A section needs published boards, and there is no folder of them."""
+
+
 def read_boards(path, cells, first_column=0):
     text = path.read_text()
-    rows = [[int(field) for field in line.split()][first_column:] for line in text.splitlines() if line and line[0] != "#"]
+    rows = [[int(field) for field in line.replace("/", " ").split()[first_column:]] for line in text.splitlines() if line and line[0] != "#"]
     turn = (lambda tiles: [(cells - tile) % cells for tile in reversed(tiles)]) if "# goal: last" in text else list
     return Boards(path.stem, [turn(row[:cells]) for row in rows], [row[cells] for row in rows])
 
@@ -80,22 +83,28 @@ def table(title, *headings):
     row(*["---"] * len(headings))
 
 
+PUBLISHED = dict(random=("fifteen-random-1000", 16, 0), eighty=("fifteen-80-moves", 16, 0), hard=("fifteen-hard", 16, 0),
+                 korf=("korf-100", 16, 1), felner=("korf-felner-50", 25, 1))  # fmt: skip
+
+
 class Bench:
     def __init__(self, options):
-        self.work, self.repeats = Path(options.work), options.repeats
+        self.work, self.repeats, self.reference, self.against = Path(options.work), options.repeats, options.reference, options.against
         self.work.mkdir(parents=True, exist_ok=True)
-        self.baselines = {16: options.baseline_4x4, 25: options.baseline_5x5}
         os.environ["SLIDE_PDB_DIR"] = str(self.work / "tables")
-        folder = Path(options.reference) / "reference"
-        self.random = read_boards(folder / "fifteen-random-1000.txt", 16)
-        self.eighty = read_boards(folder / "fifteen-80-moves.txt", 16)
-        self.hard = read_boards(folder / "fifteen-hard.txt", 16)
-        self.korf = read_boards(folder / "korf-100.txt", 16, 1)
-        self.felner = read_boards(folder / "korf-felner-50.txt", 25, 1)
+        self.own_fifteen = read_boards(ROOT / "data" / "instances" / "fifteen.txt", 16)
+        self.own_twenty_four = read_boards(ROOT / "data" / "instances" / "twenty-four.txt", 25)
+
+    def __getattr__(self, name):
+        """The sets of PUBLISHED."""
+        if not self.reference:
+            raise NoReference
+        file, cells, first_column = PUBLISHED[name]
+        return read_boards(Path(self.reference) / "reference" / f"{file}.txt", cells, first_column)
 
     def prepare(self, size):
-        """Builds every preset of that size, and reads them into the page cache."""
-        presets = re.findall(rf"(?m)^(\S+) +{size} ", run(BIN / "pdbgen", "list", "--presets").out)
+        """Builds the presets of that size but those of over 1 GB, and reads them into the page cache."""
+        presets = re.findall(rf"(?m)^(?!7-7)(\S+) +{size} ", run(BIN / "pdbgen", "list", "--presets").out)
         run(BIN / "pdbgen", *presets, "--compress", "none")
 
     def command(self, boards, *words, launcher=(BIN / "ida",)):
@@ -109,12 +118,15 @@ class Bench:
         return done
 
     def baseline(self, boards):
-        """Its seconds are those of the search alone; NaN if there is no baseline."""
-        command = self.baselines[len(boards.tiles[0])]
-        if not command:
-            return Run(float("nan"), "", "")
+        """Runs the yardstick. Its seconds are those of the search alone, on one thread."""
+        side = round(len(boards.tiles[0]) ** 0.5)
+        program = self.work / f"yardstick{side}"
+        if not program.exists():
+            run("cc", "-O3", "-march=native", "-fopenmp", f"-DW={side}", ROOT / "scripts" / "benchmarks" / "yardstick.c", "-o", program)
         (self.work / "baseline").mkdir(exist_ok=True)
-        done = run(*shlex.split(command), self.work / "baseline", given=boards.text())
+        done = run(program, self.work / "baseline", given=boards.text())
+        if [int(line.split()[0]) for line in done.out.splitlines()[:-1]] != boards.lengths:
+            sys.exit(f"the yardstick finds other lengths for {boards.name}")
         return Run(float(done.out.split()[-1]), done.out, done.err)
 
     def baseline_build(self, boards):
@@ -122,4 +134,4 @@ class Bench:
         side = round(len(boards.tiles[0]) ** 0.5)
         for old in (self.work / "baseline").glob(f"{side}x{side}*"):
             old.unlink()
-        return sum(map(float, re.findall(r"in ([\d.]+) s", self.baseline(boards[:1]).err))) or float("nan")
+        return sum(map(float, re.findall(r"in ([\d.]+) s", self.baseline(boards[:1]).err)))

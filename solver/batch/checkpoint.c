@@ -1,4 +1,4 @@
-/* A checkpoint file, and its records in memory. docs/long-runs.md describes the format. */
+/* A checkpoint file, and its records in memory. docs/formats.md describes the format. */
 #include "batch/checkpoint.h"
 
 #include "base/bytes.h"

@@ -1,5 +1,5 @@
 /* Boards and their states as bytes, for checkpoints and for messages between ranks.
- * docs/long-runs.md describes them, since checkpoints must open in every later release. */
+ * docs/formats.md describes them, since checkpoints must open in every later release. */
 #pragma once
 
 #include "search/state.h"

@@ -3,14 +3,14 @@
 #include "overwrite_guard.h"
 #include "report.h"
 
-static void print_view(const slide_view_value *view, const slide_board *goal) {
-    printf("    %s%s: %u\n", view->partition.name, view->reflected ? ", reflected" : "", view->value);
-    for (unsigned g = 0; g < view->partition.group_count; g++) {
-        slide_partition alone = {.group_count = 1, .groups = {view->partition.groups[g]}};
+static void print_pdb(const slide_view_value *pdb, const slide_board *goal) {
+    printf("    %s%s: %u\n", pdb->partition.name, pdb->reflected ? ", reflected" : "", pdb->value);
+    for (unsigned g = 0; g < pdb->partition.group_count; g++) {
+        slide_partition alone = {.group_count = 1, .groups = {pdb->partition.groups[g]}};
         char tiles[SLIDE_NAME_BYTES];
-        printf("      tiles %s: %u\n", slide_partition_format(&alone, goal, tiles), view->group_values[g]);
+        printf("      tiles %s: %u\n", slide_partition_format(&alone, goal, tiles), pdb->group_values[g]);
     }
-    if (view->uncovered) printf("      the other tiles: %u\n", view->uncovered);
+    if (pdb->uncovered) printf("      the other tiles: %u\n", pdb->uncovered);
 }
 
 static void print_conflict(const slide_conflict *c, const slide_board *board, const slide_board *goal) {
@@ -35,7 +35,7 @@ static void print_parts(const slide_entry *entry, const slide_estimation *e) {
     if (e->walking_rows + e->walking_columns)
         printf("    walking distance: %u vertical and %u horizontal moves\n", e->walking_rows,
                e->walking_columns);
-    for (unsigned i = 0; i < e->view_count; i++) print_view(&e->views[i], &goal);
+    for (unsigned i = 0; i < e->view_count; i++) print_pdb(&e->views[i], &goal);
 }
 
 typedef struct {

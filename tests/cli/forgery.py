@@ -1,4 +1,4 @@
-"""Reads and alters .pdb files by docs/tables.md alone."""
+"""Reads and alters .pdb files by docs/formats.md alone."""
 import ctypes
 import ctypes.util
 import struct

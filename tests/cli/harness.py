@@ -127,8 +127,9 @@ class Case(unittest.TestCase):
 
 
 def main(missing=None):
-    """Runs the file's tests, or skips them all if something that they need is `missing`."""
+    """Runs the file's tests, or skips them all if something that they need is `missing`. One skipped test shows as a skip."""
     if missing:
         print(f"skipped: needs {missing}")
         sys.exit(SKIPPED)
-    unittest.main(verbosity=2)
+    result = unittest.main(verbosity=2, exit=False).result
+    sys.exit(1 if not result.wasSuccessful() else SKIPPED if result.skipped or not result.testsRun else 0)

@@ -4,6 +4,7 @@ import shutil
 import signal
 import time
 
+from checkpoint_file import saved_nodes
 from harness import EASY, FIXTURES, HARD, MIDDLING, SANITIZED, Case, lengths, main, wait_until
 
 SAVING = ("--checkpoint", "run.ckpt")
@@ -52,15 +53,21 @@ class Checkpoints(Case):
         self.assertEqual([(result["length"], result["heuristic"]) for result in results], [(31, "hamming"), (61, "lc")])
 
     def test_kills_at_random_moments(self):
-        boards = self.scramble("boards.txt", "-n", "6", "--seed", "11", *(["--walk", "70"] if SANITIZED else []))
-        expected = lengths(self.solve(boards, "-H", "6-6-3"))
-        moments = random.Random(1)
+        """The last board is beyond hamming, so every run is killed, and each only after it has saved more work."""
+        self.write("boards.txt", self.run_tool("ida", "scramble", "-n", "5", "--seed", "11", "--walk", "70") + "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6\n")
+        expected = lengths(self.solve("boards.txt", "-H", "6-6-3"))
+        moments, work = random.Random(1), 0
         for _ in range(10):
-            process = self.start("ida", boards, "-H", "lc", "--no-scout", "-j", moments.randint(1, 3), *SAVING, "--checkpoint-every", "0.01")
-            time.sleep(moments.uniform(0, 0.2))
+            process = self.start("ida", "boards.txt", "-H", "hamming", "--no-scout", "-j", moments.randint(1, 3), *SAVING, "--checkpoint-every", "0.01")
+            wait_until(lambda: saved_nodes(self.saved()) > work)
+            time.sleep(moments.uniform(0, 0.1))
             process.kill()
-            process.wait()
-        self.assertEqual(lengths(self.solve(boards, "-H", "6-6-3", *SAVING)), expected)
+            self.assertEqual(process.wait(), -signal.SIGKILL)
+            self.assertGreater(saved_nodes(self.saved()), work)
+            work = saved_nodes(self.saved())
+        results = self.solve("boards.txt", "-H", "6-6-3", *SAVING, says="resuming")
+        self.assertEqual(lengths(results), expected)
+        self.assertGreaterEqual(sum(result["generated"] for result in results), work)
         self.assertEqual([path.name for path in self.folder.glob("run*")], ["run.ckpt"])
 
     def test_a_checkpoint_for_something_else_is_left_untouched(self):
@@ -86,6 +93,12 @@ class Checkpoints(Case):
             (self.folder / "run.ckpt").write_bytes(damaged)
             self.assertEqual(self.run_tool("ida", FIXTURES / "checkpoint-v1.txt", *SAVING, code=4, says="left as it is"), "")
             self.assertEqual(self.saved(), damaged)
+
+    def test_a_checkpoint_of_format_1_keeps_its_finished_subtrees(self):
+        shutil.copy(FIXTURES / "checkpoint-v1.ckpt", self.folder / "run.ckpt")
+        words = (FIXTURES / "checkpoint-v1.txt", "-H", "manhattan", "--no-scout", "-j1")
+        whole, resumed = self.solve(*words, code=1)[2], self.solve(*words, *SAVING, code=1)[2]
+        self.assertLess(resumed["generated"], whole["generated"] + 2e6)
 
     def test_a_checkpoint_of_format_1_opens_whole(self):
         """It was stopped by -H manhattan --no-scout --node-limit 3e7, within an iteration of its last board."""

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import unittest
 
-from harness import EASY, HARD, MIDDLING, Case, lengths, main, parse, wait_until
+from harness import BUILD, EASY, HARD, MIDDLING, Case, lengths, main, parse, wait_until
 
 CAN_MOUNT = shutil.which("unshare") and subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode == 0
 needs_mounts = unittest.skipUnless(CAN_MOUNT, "needs a mount namespace")
@@ -39,7 +39,7 @@ class Faults(Case):
     def test_a_folder_that_cannot_be_created(self):
         self.write("file", "")
         self.run_tool("pdbgen", "6-6-3", "--dir", "file/tables", code=4, says="cannot create the folder")
-        boards = self.scramble("boards.txt", "--size", "4x3", "-n", "300", "--seed", "1")
+        boards = self.scramble("boards.txt", "--size", "4x3", "-n", "3000", "--seed", "1")
         results = self.solve(boards, "--dir", "file/tables", says="stays in memory")
         self.assertEqual((results[-1]["heuristic"], lengths(results)), ("4x3", lengths(self.solve(boards, "-H", "lc"))))
 
@@ -67,19 +67,18 @@ class Faults(Case):
         os.close(writer)
 
     def test_a_killed_builder_leaves_nothing_for_good(self):
+        """The mock keeps the builder from finishing its file."""
         for written in (0, 1):
-            process = self.start("pdbgen", "--size", "5x5", "1-6/", "--force")
-            wait_until(lambda: process.poll() is not None or any(size >= written for size in self.draft_sizes()))
+            process = self.start("env", f"LD_PRELOAD={BUILD / 'tests' / 'libmock_system.so'}", "MOCK_STUCK_TABLE=1", "pdbgen", "--size", "5x5", "1-6/")
+            wait_until(lambda: any(size >= written for size in self.temporary_sizes()))
             process.kill()
-            process.wait()
-            for path in self.files("*.zst"):
-                self.run_tool("zstd", "-t", path)
+            self.assertEqual((process.wait(), len(self.temporary_sizes()), self.files("*.zst")), (-signal.SIGKILL, 1, []))
             self.run_tool("pdbgen", "3x3")
             self.assertEqual(self.files("*tmp"), [])
 
-    def draft_sizes(self):
+    def temporary_sizes(self):
         try:
-            return [path.stat().st_size for path in self.files("5x5*tmp")]
+            return [path.stat().st_size for path in self.files("5x5_*tmp")]
         except FileNotFoundError:
             return []
 

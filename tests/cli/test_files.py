@@ -175,7 +175,7 @@ class Tables(Case):
             flip(table, -20)
         boards = self.scramble("boards.txt", "--size", "4x3", "-n", "100", "--seed", "1")
         self.assertEqual(
-            lengths(self.solve(boards, says="going on without it")), lengths(self.solve(boards, "-H", "lc"))
+            lengths(self.solve(boards, says="going on without 4x3")), lengths(self.solve(boards, "-H", "lc"))
         )
 
     def test_the_command_in_a_message_rebuilds_one_table_in_its_folder(self):

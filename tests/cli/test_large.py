@@ -49,6 +49,11 @@ class Fresh(Case):
         self.assertEqual(lengths(self.solve(boards, "-H", "6-6-6-6")), lengths(self.solve(boards, "-H", "lc")))
         self.assertEqual(len(self.files("*.pdb")), 2)
 
+    def test_twenty_four_puzzles_have_the_lengths_that_the_yardstick_found(self):
+        boards = ROOT / "data" / "instances" / "twenty-four.txt"
+        rows = [line.split() for line in boards.read_text().splitlines() if line and line[0] != "#"]
+        self.assertEqual(lengths(self.solve(boards)), [int(row[-1]) for row in rows])
+
     def test_every_default_agrees_with_lc(self):
         for size in ("2x2", "2x3", "4x2", "2x5", "6x2", "3x4", "3x5", "7x2", "2x8", "6x3", "4x5", "11x2"):
             boards = self.scramble("boards.txt", "--size", size, "--walk", "44", "-n", "6", "--seed", "1")

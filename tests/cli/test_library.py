@@ -30,6 +30,11 @@ class Library(Case):
         self.run_tool("c++", "-x", "c++", "-Wall", "-Werror", "-pedantic", EXAMPLES / "solve.c", f"-I{HEADERS}", f"-L{LIBRARIES}", f"-Wl,-rpath,{LIBRARIES}", "-lslide", "-o", "example")
         self.assertIn("31 moves", self.run_tool("./example"))
 
+    def test_no_message_names_a_flag_or_a_tool(self):
+        texts = self.run_tool("sh", "-c", f"objcopy -O binary -j .rodata {LIBRARIES / 'libslide.so'} texts && strings -n 12 texts")
+        self.assertIn("is missing", texts)
+        self.assertEqual(re.findall(r"(?m)^.*(?:(?:^| )--[a-z]{3}| -[aHj] |pdbgen |ida-mpi).*", texts), [])
+
     def test_only_the_public_names_are_exported(self):
         declared = {name for header in HEADERS.glob("slide/*.h") for name in re.findall(r"(?m)^SLIDE_API [^(]*?(slide_\w+)\(", header.read_text())}
         for words in (["-D", LIBRARIES / "libslide.so"], ["-g", LIBRARIES / "libslide.a"]):

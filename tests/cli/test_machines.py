@@ -8,6 +8,8 @@ from pathlib import Path
 
 from harness import BUILD, EASY, HARD, MIDDLING, Case, lengths, main, parse, wait_until
 
+WAITING_THREADS = 2  # the main one and, while it tries how many can be made, the leader of the team
+
 
 class Machines(Case):
     def mock(self, **variables):
@@ -123,7 +125,7 @@ class Machines(Case):
         self.assertIn(f"{self.folder}/.cache/slide", self.run_tool("pdbgen", "2x2"))
 
     def test_a_build_has_no_more_threads_than_cores(self):
-        self.assertLessEqual(self.threads_of("pdbgen", "6-6-3", "--compress", "none", "-j", "500"), os.cpu_count())
+        self.assertLessEqual(self.threads_of("pdbgen", "6-6-3", "--compress", "none", "-j", "500"), os.cpu_count() + WAITING_THREADS)
 
     def test_a_goal_on_each_line_takes_no_more_memory(self):
         def peak(count):

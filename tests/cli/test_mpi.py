@@ -4,6 +4,7 @@ import shutil
 import signal
 from pathlib import Path
 
+from checkpoint_file import with_proofs_undone
 from forgery import forge
 from harness import BUILD, EASY, HARD, MIDDLING, Case, lengths, main, wait_until
 
@@ -32,8 +33,17 @@ class Ranks(Case):
             self.assertEqual(brief(self.solve(boards, "-H", "6-6-3", "--count", "-j", threads, launcher=on(ranks), code=2)), expected)
 
     def test_one_board_is_shared_and_no_subtree_is_lost(self):
+        """With the solution known, every iteration is searched to its end, so the nodes are the same however it is shared."""
+        self.solve(LONG, "-H", "6-6-3", "--checkpoint", "solved.ckpt")
+        counts = set()
         for ranks in (1, 2, 4):
-            self.assertEqual(lengths(self.solve(LONG, *SLOWLY, "-j1", launcher=on(ranks))), [61])
+            (self.folder / "run.ckpt").write_bytes(with_proofs_undone((self.folder / "solved.ckpt").read_bytes()))
+            (result,) = self.solve(LONG, *SLOWLY, "-j1", "--checkpoint", "run.ckpt", launcher=on(ranks))
+            self.assertEqual((result["length"], result["optimal"]), (61, True))
+            counts.add((result["generated"], result["expanded"]))
+        self.assertEqual(len(counts), 1, counts)
+        self.assertGreater(counts.pop()[0], 1e8)
+        self.assertEqual(lengths(self.solve(LONG, *SLOWLY, "-j1", launcher=on(2))), [61])
 
     def test_auto_and_limits(self):
         self.assertEqual(lengths(self.solve("5 4 3 2 1/10 9 8 7 6/0 14 13 12 11", MIDDLING, launcher=on(2))), [84, 45])

@@ -35,7 +35,7 @@ class Output(Case):
     def test_mistakes_suggest_the_nearest(self):
         for words, meant in [(["--hueristic", "lc"], "--heuristic"), (["-H", "manhatan"], "'manhattan'"), (["--format", "json"], "'jsonl'"),
                              (["--goal", "frist"], "'first'"), (["-j", "0"], "from 1 to"), (["--weight", "0.5"], "from 1 to"),
-                             (["--textbook"], "by name"), (["-a", "astar", "--all"], "need -a ida"), (["--delay", "1"], "needs --play"),
+                             (["--textbook"], "by name"), (["-a", "astar", "--all"], "needs -a ida"), (["--delay", "1"], "needs --play"),
                              (["-a", "bidirectional", "-H", "3x3", "--textbook"], "not consistent")]:  # fmt: skip
             self.run_tool("ida", EASY, *words, code=2, says=meant)
         self.run_tool("ida", "scrambel", code=2, says="'scramble'")
@@ -70,6 +70,20 @@ class Searching(Case):
         for isa in self.kernels():
             (result,) = self.solve(MIDDLING, "-H", "1-5/6,9,10,13,14/7,8,11,12,15", "-j1", "--isa", isa)
             self.assertEqual((result["generated"], result["expanded"], result["moves"]), (7722, 3842, "RRDLLDRUULDRRRUULDLLURDDRDLLUURRDRUULLLDRRDRD"))
+
+    def test_the_signature_of_a_search_that_is_divided_into_subtrees(self):
+        for isa in self.kernels():
+            (result,) = self.solve(HARD, "-H", "6-6-3,lc", "-j1", "--isa", isa, "--no-scout", "--node-limit", "3e7", code=3)
+            self.assertEqual((result["lower_bound"], result["expanded"]), (76, 15618828))
+        (result,) = self.solve(HARD, "-H", "6-6-3", "-j1", "--node-limit", "5e7", code=3)
+        self.assertEqual((result["length"], result["expanded"]), (80, 25926721))
+
+    def test_the_signature_of_a_choice_of_partitions(self):
+        """The first board has auto open the tables, which it does by the clock. The second then repeats exactly."""
+        groups = ("1-5/6-10/11-15", "1,2,5,6,9/3,4,7,8,12/10,11,13,14,15", "1,5,9,13,14/2,3,6,10,11/4,7,8,12,15")
+        self.run_tool("pdbgen", "--size", "4x4", *groups, "--compress", "none", "--dir", "few")
+        _, result = self.solve(HARD, HARD, "--no-build", "--dir", "few", "-j1", "--no-scout", "--node-limit", "6e7", code=3)
+        self.assertEqual((result["heuristic"], result["expanded"]), ("5-5-5-x680a5c,5-5-5-x8536d1", 31193939))
 
     def test_threads_agree(self):
         boards = self.scramble("boards.txt", "-n", "12", "--seed", "3", "--walk", "70")

@@ -72,9 +72,9 @@ int main(int argc, char **argv) {
     /* This also gives OpenMP threads for a fork to lose. */
 #pragma omp parallel num_threads(2) if (strcmp(way, "plain") != 0)
 #pragma omp master
-    ok = solve("1-6,");
+    ok = solve("1-6/");
     if (strcmp(way, "fork") != 0) return !ok;
-    if (!fork()) _exit(!solve("9-14,"));
+    if (!fork()) _exit(!solve("9-14/"));
     int status = 1;
     wait(&status);
     return !ok || status;

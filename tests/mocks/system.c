@@ -3,6 +3,7 @@
  *   MOCK_NO_SIZES=1            one that reports no sizes
  *   MOCK_ROOT=DIR              DIR/cgroup is /proc/self/cgroup, and DIR/fs is /sys/fs/cgroup
  *   MOCK_CLOCK_AHEAD=1         the time of day was an hour ahead when it was read, and has stepped back since
+ *   MOCK_STUCK_TABLE=1         dating a finished table, just before it is put in place, never returns
  *   MOCK_THREADS=N             no more than N threads can run beside the first
  */
 #include <dlfcn.h>
@@ -13,8 +14,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <time.h>
+#include <unistd.h>
 
 #define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
 
@@ -48,6 +51,11 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
     const int result = REAL(clock_gettime)(clock, now);
     if (clock == CLOCK_REALTIME && getenv("MOCK_CLOCK_AHEAD")) now->tv_sec += 3600;
     return result;
+}
+
+int futimens(int descriptor, const struct timespec times[2]) {
+    while (getenv("MOCK_STUCK_TABLE")) pause();
+    return REAL(futimens)(descriptor, times);
 }
 
 static _Atomic long running_threads;

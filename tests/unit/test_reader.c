@@ -127,7 +127,7 @@ static void ids_titles_and_results(void **state) {
 static void an_input_settles_its_columns_as_a_whole(void **state) {
     const example examples[] = {
         {"1 " A_FLAT "\n2 " A_FLAT "\n", "1=" A "|2=" A},
-        {"1 " A_FLAT "\n", "!columns 1-9 or 2-10; say which with --columns"},
+        {"1 " A_FLAT "\n", "!columns 1-9 or 2-10; say which with `first_column`"},
         {A_FLAT "\n" B_FLAT "\n8 6 7 2 5 4 3 0 8 1", A "|" B "|!one too many"},
         {A_FLAT " 3\n" B_FLAT " 12\n8 6 7 2 4 3 0 1 5", A "|" B "|!a result is missing"},
         {"7 1 2 3/4 5 0", "!rows differ"},
@@ -169,7 +169,7 @@ static void damage_is_reported_and_never_dropped(void **state) {
         {"8 6 7/2 5/3 0 1", "!line 1"},
         {"8 6 7\n2 5 5\n3 0 1\n1 2 3\n4 5 6\n7 8 0\n", "!5 appears twice|" B},
         {"1 2 3 4 5 6 7 8 9 10 11 12 13 15 0", "!15 tiles"},
-        {"1 2 3 4 5 6 7 8 9 10 11 0", "!name it with --size"},
+        {"1 2 3 4 5 6 7 8 9 10 11 0", "!name it with `size`"},
         {"2 " A_FLAT "\n3 " A_FLAT "\n4 8 6 7 2 5 3 0 1", "2=" A "|3=" A "|!a tile or the id is missing"},
         {"#N/A,6,7,2,5,4,3,0,1\n" B, "!line 1|" B},
         {"p8,p7,p6,p5,p4,p3,p2,p1,p0\n" A_FLAT, "!out of order"},
@@ -200,7 +200,7 @@ static void look_alikes_are_told_apart(void **state) {
         {"[[\"a\", 1, 2], [\"b\"]]", "!line 1"},
         {"1 2 3 4 5 6 7 8; 9 10 11 12 13 14 0 15", "1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15"},
         {"3x2\n4 5 0 1 2 3", "4 5 0/1 2 3"},
-        {"2 8\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "!--size"},
+        {"2 8\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "!`size`"},
         {"4 4\n1 2 3 4\n5 6 0 7\n9 10 11 8\n", "!not 4 by 4"},
         {"[[1,2],[3,0],[5,4]]", "1 2/3 0/5 4"},
         {"2,3,\n1,5,6\n4,7,8", "2 3 0/1 5 6/4 7 8"},
@@ -271,7 +271,7 @@ static void other_labels_for_a_goal(void **state) {
         {"{\"board\": \"" A "\", \"solution\": \"" B "\"}", A "@" B},
         {"{\"board\": \"" A "\", \"meta\": {\"goal\": \"first\"}}", A "@first"},
         {"Initial states\n" A "\n" A "\nFinal states\n" B, A "|!several starts"},
-        {"Goal: " B_FLAT "\n1 2 3 4 5 6 7 0 8 1", "!say which with --columns"},
+        {"Goal: " B_FLAT "\n1 2 3 4 5 6 7 0 8 1", "!say which with `first_column`"},
         {"Goal: " B_FLAT "\n" A_FLAT " 31\n" A_FLAT " 31", A "@" B "|" A "@" B}};
     check_all(examples, COUNT_OF(examples), NULL);
 }

@@ -102,7 +102,7 @@ typedef struct {
     uint8_t removed; /* the fewest tiles that must leave the line; each adds 2 */
 } slide_conflict;
 
-/* One partition, or its reflection, with each group's value. */
+/* One additive pattern database: a partition, or its reflection, with each group's value. */
 typedef struct {
     slide_partition partition;
     bool reflected;
