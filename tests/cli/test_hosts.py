@@ -13,7 +13,9 @@ class Hosts(Case):
     def host(self, way="plain", **variables):
         """For each solve: the length, the threads and cores of the build, and those of the search besides the main thread."""
         self.environment.update(variables, SLIDE_PDB_DIR=str(self.folder / str(len(list(self.folder.iterdir())))))
-        rows = [[int(word) for word in line.split()] for line in self.run_tool("timeout", "120", "host", way).splitlines()]
+        rows = [
+            [int(word) for word in line.split()] for line in self.run_tool("timeout", "120", "host", way).splitlines()
+        ]
         for name in variables:
             del self.environment[name]
         self.assertEqual(self.stderr, "")
@@ -53,7 +55,9 @@ class Hosts(Case):
         for threads in "0123":
             self.environment.update(LD_PRELOAD=str(MOCK), MOCK_THREADS=threads)
             self.run_tool("pdbgen", "5-5-5", "--force", "-j4")
-            self.assertEqual([r["length"] for r in self.solve(boards, "-H", "lc", "-j4")], [r["length"] for r in expected])
+            self.assertEqual(
+                [r["length"] for r in self.solve(boards, "-H", "lc", "-j4")], [r["length"] for r in expected]
+            )
 
     def test_more_threads_than_the_address_space_holds(self):
         def limit():

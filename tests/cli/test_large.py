@@ -23,6 +23,11 @@ class FifteenPuzzle(Case):
         rows = [line.split() for line in sample.read_text().splitlines() if line and line[0] != "#"]
         self.assertEqual(lengths(self.solve(sample)), [int(row[-1]) for row in rows])
 
+    def test_random_boards_have_the_lengths_that_the_yardstick_found(self):
+        boards = ROOT / "data" / "instances" / "fifteen.txt"
+        rows = [line.split() for line in boards.read_text().splitlines() if line[0] != "#"]
+        self.assertEqual(lengths(self.solve(boards)), [int(row[-1]) for row in rows])
+
     def test_random_optima_average_52_59(self):
         optima = lengths(self.solve(self.scramble("boards.txt", "-n", "4000", "--seed", "1")))
         self.assertAlmostEqual(statistics.mean(optima), 52.59, delta=0.3)

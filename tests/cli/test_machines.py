@@ -125,7 +125,9 @@ class Machines(Case):
         self.assertIn(f"{self.folder}/.cache/slide", self.run_tool("pdbgen", "2x2"))
 
     def test_a_build_has_no_more_threads_than_cores(self):
-        self.assertLessEqual(self.threads_of("pdbgen", "6-6-3", "--compress", "none", "-j", "500"), os.cpu_count() + WAITING_THREADS)
+        self.assertLessEqual(
+            self.threads_of("pdbgen", "6-6-3", "--compress", "none", "-j", "500"), os.cpu_count() + WAITING_THREADS
+        )
 
     def test_a_goal_on_each_line_takes_no_more_memory(self):
         def peak(count):
