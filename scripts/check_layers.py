@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that includes run one way between layers, that no files form a circle, and that Linux's calls stay in one file."""
+"""Checks that includes run one way and in no circle, and that Linux's own calls stay in one file."""
 
 import graphlib
 import re

@@ -72,7 +72,7 @@ class Faults(Case):
             process = self.start("env", f"LD_PRELOAD={BUILD / 'tests' / 'libmock_system.so'}", "MOCK_STUCK_TABLE=1", "pdbgen", "--size", "5x5", "1-6/")
             wait_until(lambda: any(size >= written for size in self.temporary_sizes()))
             process.kill()
-            self.assertEqual((process.wait(), len(self.temporary_sizes()), self.files("*.zst")), (-signal.SIGKILL, 1, []))
+            self.assertEqual((process.wait(), len(self.temporary_sizes()), self.files("5x5*.zst")), (-signal.SIGKILL, 1, []))
             self.run_tool("pdbgen", "3x3")
             self.assertEqual(self.files("*tmp"), [])
 

@@ -1,4 +1,4 @@
-"""The library in a host program: after a fork, inside its OpenMP region, under any OMP_ setting, and short of threads."""
+"""The library in a host program: after a fork, in an OpenMP region, under OMP_ settings, and short of threads."""
 
 import os
 import resource
@@ -11,7 +11,7 @@ CORES = min(len(os.sched_getaffinity(0)), 4)
 
 class Hosts(Case):
     def host(self, way="plain", **variables):
-        """For each solve: the length, the threads and cores of the build, and those of the search besides the main thread."""
+        """For each solve: the length, and the other threads and their cores in the build and in the search."""
         self.environment.update(variables, SLIDE_PDB_DIR=str(self.folder / str(len(list(self.folder.iterdir())))))
         rows = [
             [int(word) for word in line.split()] for line in self.run_tool("timeout", "120", "host", way).splitlines()
@@ -37,8 +37,14 @@ class Hosts(Case):
         self.assert_all_cores_work(self.host("region")[0])
 
     def test_settings_that_must_not_cost_threads(self):
-        for name, value in [("OMP_DYNAMIC", "true"), ("OMP_PROC_BIND", "true"), ("OMP_PROC_BIND", "master"), ("OMP_PLACES", "threads"),
-                            ("OMP_THREAD_LIMIT", "2"), ("OMP_MAX_ACTIVE_LEVELS", "0")]:  # fmt: skip
+        for name, value in [
+            ("OMP_DYNAMIC", "true"),
+            ("OMP_PROC_BIND", "true"),
+            ("OMP_PROC_BIND", "master"),
+            ("OMP_PLACES", "threads"),
+            ("OMP_THREAD_LIMIT", "2"),
+            ("OMP_MAX_ACTIVE_LEVELS", "0"),
+        ]:
             with self.subTest(name=name, value=value):
                 self.assert_all_cores_work(self.host(**{name: value})[0])
 

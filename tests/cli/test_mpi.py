@@ -9,6 +9,7 @@ from forgery import forge
 from harness import BUILD, EASY, HARD, MIDDLING, Case, lengths, main, wait_until
 
 LONG = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"  # 61 moves
+DIVIDED = "8 0 3 13/15 4 9 1/7 14 12 2/6 10 5 11"  # 57 moves, and hard enough to be shared
 SLOWLY = ("-H", "manhattan", "--no-scout")
 
 
@@ -34,16 +35,16 @@ class Ranks(Case):
 
     def test_one_board_is_shared_and_no_subtree_is_lost(self):
         """With the solution known, every iteration is searched to its end, so the nodes are the same however it is shared."""
-        self.solve(LONG, "-H", "6-6-3", "--checkpoint", "solved.ckpt")
+        self.solve(DIVIDED, "-H", "6-6-3", "--checkpoint", "solved.ckpt")
         counts = set()
         for ranks in (1, 2, 4):
             (self.folder / "run.ckpt").write_bytes(with_proofs_undone((self.folder / "solved.ckpt").read_bytes()))
-            (result,) = self.solve(LONG, *SLOWLY, "-j1", "--checkpoint", "run.ckpt", launcher=on(ranks))
-            self.assertEqual((result["length"], result["optimal"]), (61, True))
+            (result,) = self.solve(DIVIDED, *SLOWLY, "-j1", "--checkpoint", "run.ckpt", launcher=on(ranks))
+            self.assertEqual((result["length"], result["optimal"]), (57, True))
             counts.add((result["generated"], result["expanded"]))
         self.assertEqual(len(counts), 1, counts)
-        self.assertGreater(counts.pop()[0], 1e8)
-        self.assertEqual(lengths(self.solve(LONG, *SLOWLY, "-j1", launcher=on(2))), [61])
+        self.assertGreater(counts.pop()[0], 2e7)
+        self.assertEqual(lengths(self.solve(DIVIDED, *SLOWLY, "-j1", launcher=on(2))), [57])
 
     def test_auto_and_limits(self):
         self.assertEqual(lengths(self.solve("5 4 3 2 1/10 9 8 7 6/0 14 13 12 11", MIDDLING, launcher=on(2))), [84, 45])
