@@ -10,10 +10,10 @@
     if (!error) error = &unreported;                                                                         \
     const bool arguments_present[] = {__VA_ARGS__};                                                          \
     for (size_t argument = 0; argument < COUNT_OF(arguments_present); argument++)                            \
-        if (!arguments_present[argument]) return refuse_null(__func__, #__VA_ARGS__, argument, error), failure
+        if (!arguments_present[argument]) return refuse_null(#__VA_ARGS__, argument, error), failure
 
 /* `names` are joined by ", ". */
-void refuse_null(const char *call, const char *names, size_t index, slide_error *error);
+void refuse_null(const char *names, size_t index, slide_error *error);
 
 /* Fails unless the struct's reserved space is zero. Otherwise it was not initialised, or sets an option of a
  * later version, which must not pass unheeded. */

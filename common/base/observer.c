@@ -3,6 +3,8 @@
 
 #include "base/machine.h"
 
+#include <math.h>
+
 observer observer_of_call(const slide_call_options *call, const observer *outer) {
     if (!call) return (observer){.outer = outer};
     return (observer){call->monitor, call->timeout > 0 ? machine_seconds() + call->timeout : 0,
@@ -15,6 +17,12 @@ bool observer_cancelled(const observer *o) {
             (o->deadline > 0 && machine_seconds() >= o->deadline) || observer_cancelled(o->cancelled_by))
             return true;
     return false;
+}
+
+double observer_seconds_left(const observer *o) {
+    if (!o) return HUGE_VAL;
+    return fmin(o->deadline > 0 ? o->deadline - machine_seconds() : HUGE_VAL,
+                fmin(observer_seconds_left(o->outer), observer_seconds_left(o->cancelled_by)));
 }
 
 void observer_notice(const observer *o, const char *format, ...) {

@@ -18,6 +18,8 @@ typedef struct observer {
 observer observer_of_call(const slide_call_options *call, const observer *outer);
 
 bool observer_cancelled(const observer *o);
+/* Until the first deadline; HUGE_VAL if there is none. */
+double observer_seconds_left(const observer *o);
 PRINTF_LIKE(2, 3) void observer_notice(const observer *o, const char *format, ...);
 void observer_warning(const observer *o, const slide_error *error);
 void observer_building(const observer *o, const slide_build_progress *progress);

@@ -14,7 +14,8 @@ static const char EXIT_CODES[] = "Exit code, the highest that applies: 0 done; 1
 
 static const char *const VARIABLES[][2] = {
     {"SLIDE_PDB_DIR", "The table folder, unless --dir names one."},
-    {"XDG_CACHE_HOME, HOME", "Without either of those, tables go to $XDG_CACHE_HOME/slide, or else to $HOME/.cache/slide."},
+    {"XDG_CACHE_HOME, HOME",
+     "Without either of those, tables go to $XDG_CACHE_HOME/slide, or else to $HOME/.cache/slide."},
     {"OMP_NUM_THREADS", "The number of threads, unless -j gives one."},
     {"NO_COLOR", "If it is set and not empty, the output has no colour."},
     {"TERM", "If it is dumb, there is no colour and no live line of progress."}};
@@ -23,7 +24,8 @@ static const char *const FILES[][2] = {
     {"~/.cache/slide", "The default table folder. Any table in it can be built again."},
     {"*.pdb, *.pdb.zst", "One group's table, as the image that is mapped, and compressed."},
     {"*.partition", "A kept partition, as a drawing of the board."},
-    {"*.slide-tmp, *.slide-lock", "A file being written, and a lock. Those that a killed process leaves are cleared later."}};
+    {"*.slide-tmp, *.slide-lock",
+     "A file being written, and a lock. Those that a killed process leaves are cleared later."}};
 
 typedef struct {
     char text[96];
@@ -98,6 +100,8 @@ static void print_roff_item(const char *name, const char *help) {
 void print_manual(const tool *t) {
     printf(".TH %s 1 \"\" \"slide %s\"\n.SH NAME\n%s \\- %s\n", t->name, slide_version(), t->name,
            t->summary);
+    puts(".SH SYNOPSIS");
+    for (const command *const *c = t->commands; *c; c++) print_roff(".br", usage_label(t, *c).text);
     for (const command *const *c = t->commands; *c; c++) {
         print_roff(".SH", (*c)->name ? (*c)->name : "DESCRIPTION");
         print_roff(".B", usage_label(t, *c).text);

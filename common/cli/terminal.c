@@ -44,6 +44,8 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     (void)context;
     slide_store *store = terminal.store;
     if (store && info->si_code == BUS_ADRERR && slide_store_survive_fault(store, info->si_addr)) return;
+    static const char shrank[] = "a table or checkpoint shrank while it was being read\n";
+    if (info->si_code == BUS_ADRERR && write(STDERR_FILENO, shrank, sizeof shrank - 1)) _exit(EXIT_BROKEN);
     signal(number, SIG_DFL);
     raise(number);
 }

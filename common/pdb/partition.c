@@ -16,7 +16,8 @@ bool partition_size_check(slide_size size, slide_error *error) {
 bool partition_check(const slide_partition *partition, slide_error *error) {
     const char *name = partition->name;
     slide_size size;
-    if (!*name || !memchr(name, 0, sizeof partition->name) || strchr(name, '/') ||
+    if (!*name) return fail_input(error, "the partition has no name");
+    if (!memchr(name, 0, sizeof partition->name) || strchr(name, '/') ||
         strcmp(cleaned(name).text, name) != 0)
         return fail_input(error, "a partition's name must be plain text without a '/'");
     if (!size_check(partition->size.width, partition->size.height, &size, error) ||

@@ -138,7 +138,10 @@ bool store_unchanged(slide_store *store, slide_error *error) {
 }
 
 bool slide_store_survive_fault(slide_store *store, void *address) {
-    if (!store || !address) return false;
+    const store_entry *entry = store ? store->mapped : NULL;
+    while (entry && (uintptr_t)address - (uintptr_t)entry->table.file.bytes >= entry->table.file.size)
+        entry = entry->next_mapped;
+    if (!entry) return false;
     const uintptr_t page = (uintptr_t)getpagesize();
     store->lost_page = true;
     return mmap((char *)address - (uintptr_t)address % page, page, PROT_READ,

@@ -1,4 +1,6 @@
-/* The rules as a search sees them: the moves, the goal test, and the lengths that a solution can have. */
+/* The rules as a search sees them: the moves, the goal test, and the lengths that a solution can have.
+ *
+ * make_moves() in the kernel is the vector form of the first two. */
 #pragma once
 
 #include "puzzle/position.h"
@@ -11,6 +13,13 @@ static inline tile_step position_move(position *p, unsigned move) {
 }
 
 static inline void position_undo(position *p, tile_step s) { position_slide(p, s.to); }
+
+static inline position position_goal(const position *p) {
+    position goal = {.size = p->size, .home = p->home};
+    for (unsigned cell = 0; cell < slide_cells(p->size); cell++)
+        goal.where[cell] = goal.at[cell] = (uint8_t)cell;
+    return goal;
+}
 
 static inline bool position_is_goal(const position *p) {
     if (position_blank(p) != p->home) return false;

@@ -61,6 +61,7 @@ static void report_next(batch *b) {
 void batch_finish(batch *b, batch_item *item, item_stage stage) {
     assert(mutex_held(batch_lock(b)) && item->stage < ITEM_DONE && stage >= ITEM_DONE);
     item->stage = stage;
+    b->left_out |= stage == ITEM_DROPPED;
     if (stage == ITEM_DONE) batch_record(b, item);
     if (b->reporting) return;
     b->reporting = true;
@@ -128,6 +129,7 @@ static bool read_entry(batch *b, slide_entry *entry) {
 }
 
 static bool admit_next(batch *b) {
+    if (batch_stopping(b)) return b->left_out = true, false;
     assert(b->admitted - b->reported < b->window_size);
     batch_item *item = item_at(b, b->admitted);
     const uint64_t number = b->admitted;
@@ -153,7 +155,7 @@ void batch_run(batch *b) {
     worker w = {.pool = &b->call.pool};
     mutex_lock(batch_lock(b));
     pool_add(&b->call.pool, &b->boards);
-    while (!batch_stopping(b) && admit_next(b)) {
+    while (admit_next(b)) {
         while (stand_in_for_pool(b, &w)) continue;
         if (b->admitted - b->reported == b->window_size) wait_until(b, &w, is_half_empty);
     }

@@ -16,6 +16,7 @@ typedef struct {
     batch_item *returned; /* boards that other processes gave back, to be finished here */
     size_t running;       /* boards that threads of this process own */
     bool input_ended, reporting;
+    bool left_out;          /* it stopped with boards unread or not begun */
     pthread_cond_t changed; /* the reader waits here */
     slide_error error;
     checkpoint checkpoint; /* if io names one */

@@ -1,7 +1,7 @@
 /* One board of a stream, from when it is read until it is reported. The pool's lock guards it. */
 #pragma once
 
-#include "solve/board.h"
+#include "solve/solve_board.h"
 
 typedef enum { ITEM_QUEUED, ITEM_RUNNING, ITEM_LENT, ITEM_DONE, ITEM_DROPPED } item_stage;
 

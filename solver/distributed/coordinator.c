@@ -2,7 +2,7 @@
 #include "distributed/coordinator.h"
 
 #include "batch/autosave.h"
-#include "distributed/table_census.h"
+#include "distributed/table_checksums.h"
 #include "search/ida/schedule.h"
 
 /* What a rank holds for each thread, so that it never waits for a message. */
@@ -21,7 +21,7 @@ typedef struct assignment {
 
 typedef struct {
     size_t threads, boards, runs; /* no threads until it has said hello */
-} worker_rank;
+} rank_load;
 
 /* The batch's lock is over all of this. */
 struct coordinator {
@@ -29,16 +29,16 @@ struct coordinator {
     const slide_link *link;
     pthread_t thread;
     pthread_cond_t wake;
-    bool dismissed;
+    bool dismissed, told_to_stop;
     size_t threads;          /* of all ranks */
     assignment *assignments; /* newest first */
     uint64_t tickets;
-    table_census census;
-    worker_rank ranks[];
+    table_checksums checksums;
+    rank_load ranks[];
 };
 
-static bool check_tables(coordinator *c, cursor *inventory, unsigned rank, slide_error *error) {
-    return census_take(&c->census, c->batch->call.solver->store, inventory, rank, error);
+static bool check_tables(coordinator *c, cursor *table_list, unsigned rank, slide_error *error) {
+    return checksums_compare(&c->checksums, c->batch->call.solver->store, table_list, rank, error);
 }
 
 static bool take_hello(coordinator *c, unsigned rank, cursor *in, slide_error *error) {
@@ -181,6 +181,7 @@ static bool lend_run(coordinator *c, unsigned rank, iteration *it) {
     buffer message = message_begin(MESSAGE_SUBTREES, c->tickets);
     put_entry(&message, &entry);
     put_state(&message, &(search_state){.result.lower_bound = it->bound});
+    put_limits(&message, &c->batch->call.options);
     put_run(&message, run);
     put_partitions(&message, &it->root->heuristic);
     if (assign(c, (assignment){.rank = rank, .iteration = it, .run = run}, message))
@@ -191,7 +192,7 @@ static bool lend_run(coordinator *c, unsigned rank, iteration *it) {
 }
 
 static bool lend_subtrees(coordinator *c, unsigned rank) {
-    const worker_rank *to = &c->ranks[rank];
+    const rank_load *to = &c->ranks[rank];
     if (to->boards >= to->threads || to->runs >= RUNS_AHEAD * (to->threads - to->boards)) return false;
     for (task_group *group = c->batch->call.pool.groups; group; group = group->next)
         if (iteration_of(group) && lend_run(c, rank, iteration_of(group))) return true;
@@ -206,13 +207,17 @@ static void recall(coordinator *c) {
     for (assignment *a = c->assignments; a; a = a->next) {
         /* The owner of a board may be waiting for its subtrees, and not watching the limits. */
         if (a->iteration && !search_watch(a->iteration->root->search)) a->iteration->stop = true;
-        if (a->recalled || !(a->iteration ? a->iteration->stop : stopping || wanted)) continue;
+        if ((a->recalled && stopping == c->told_to_stop) ||
+            !(stopping || (a->iteration ? a->iteration->stop : wanted)))
+            continue;
         wanted -= wanted && a->board;
         a->recalled = true;
         slide_error error;
-        if (!message_send(c->link, a->rank, message_begin(MESSAGE_RECALL, a->ticket), &error))
-            batch_fail(b, &error);
+        buffer message = message_begin(MESSAGE_RECALL, a->ticket);
+        put_number(&message, 1, stopping);
+        if (!message_send(c->link, a->rank, message, &error)) batch_fail(b, &error);
     }
+    c->told_to_stop = stopping;
 }
 
 /* Returns whether there was anything to do. */
@@ -236,8 +241,10 @@ static void coordinate(void *context) {
     coordinator *c = context;
     mutex *lock = batch_lock(c->batch);
     mutex_lock(lock);
-    while (!c->dismissed)
-        if (!exchange_messages(c) && !c->dismissed) condition_wait_at_most(&c->wake, lock, LINK_POLL_SECONDS);
+    while (!c->dismissed) {
+        const bool busy = exchange_messages(c);
+        if (!c->dismissed) condition_wait_at_most(&c->wake, lock, busy ? 0 : LINK_POLL_SECONDS);
+    }
     assert(!c->assignments);
     slide_error error;
     if (!check_tables(c, &(cursor){0}, 0, &error)) batch_fail(c->batch, &error);
@@ -246,7 +253,7 @@ static void coordinate(void *context) {
 
 static void coordinator_free(coordinator *c) {
     pthread_cond_destroy(&c->wake);
-    free(c->census.tables);
+    free(c->checksums.tables);
     free(c);
 }
 

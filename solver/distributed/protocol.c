@@ -46,11 +46,14 @@ void put_signature(buffer *b, const slide_solver_options *options) {
 void put_limits(buffer *b, const slide_solver_options *options) {
     put_real(b, MIN(options->time_limit, DBL_MAX));
     put_number(b, 8, options->node_limit);
+    put_number(b, 8, options->memory_limit);
 }
 
-void get_limits(cursor *c, slide_solver_options *options) {
-    options->time_limit = get_real(c);
-    options->node_limit = get_number(c, 8, UINT64_MAX);
+slide_call_options get_limits(cursor *c) {
+    slide_call_options limits = {.time_limit = get_real(c)};
+    limits.node_limit = get_number(c, 8, UINT64_MAX);
+    limits.memory_limit = get_number(c, 8, UINT64_MAX);
+    return limits;
 }
 
 void put_run(buffer *b, subtree_run run) {
@@ -111,7 +114,7 @@ void get_error(cursor *c, slide_error *error) {
     get_text(c, error->table, sizeof error->table);
 }
 
-void put_inventory(buffer *b, const slide_store *store) {
+void put_checksums(buffer *b, const slide_store *store) {
     for (const store_entry *entry = store->entries; entry; entry = entry->next) {
         if (!entry->open) continue;
         put_text(b, pattern_name(&entry->table.pattern).text);

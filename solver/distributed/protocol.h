@@ -13,11 +13,11 @@
 
 typedef enum {
     MESSAGE_HELLO,    /* to rank 0: threads, signature */
-    MESSAGE_BOARD,    /* from it: entry, state, seconds between progress messages */
-    MESSAGE_SUBTREES, /* from it: entry, a state with the bound, the run, the partitions */
-    MESSAGE_RECALL,   /* from it: give this assignment back at once */
-    MESSAGE_PROGRESS, /* to it: state, inventory */
-    MESSAGE_RECEIPT   /* to it: state, limit, error, inventory */
+    MESSAGE_BOARD,    /* from it: entry, state, seconds between progress messages, limits */
+    MESSAGE_SUBTREES, /* from it: entry, a state with the bound, limits, the run, the partitions */
+    MESSAGE_RECALL,   /* from it: give this assignment back at once; whether the whole batch is stopping */
+    MESSAGE_PROGRESS, /* to it: state, tables' checksums */
+    MESSAGE_RECEIPT   /* to it: state, limit, error, tables' checksums */
 } message_kind;
 
 typedef struct {
@@ -34,9 +34,9 @@ bool message_send(const slide_link *link, unsigned to, buffer message, slide_err
 /* The version and the options that all ranks must share. */
 void put_signature(buffer *b, const slide_solver_options *options);
 
-/* The limits of the coordinator's call, which hold for the board that it sends. */
+/* The limits of the coordinator's call, which hold for the work that it sends. */
 void put_limits(buffer *b, const slide_solver_options *options);
-void get_limits(cursor *c, slide_solver_options *options);
+slide_call_options get_limits(cursor *c);
 
 void put_run(buffer *b, subtree_run run);
 subtree_run get_run(cursor *c);
@@ -49,4 +49,4 @@ void put_error(buffer *b, const slide_error *error);
 void get_error(cursor *c, slide_error *error);
 
 /* The name and checksum of each table that is open. */
-void put_inventory(buffer *b, const slide_store *store);
+void put_checksums(buffer *b, const slide_store *store);

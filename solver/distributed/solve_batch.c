@@ -4,6 +4,7 @@
 #include "distributed/coordinator.h"
 
 static bool check_batch(const slide_batch *io, slide_error *error) {
+    if (io->checkpoint && !*io->checkpoint) return fail_input(error, "the checkpoint's name is empty");
     if (!io->next || !io->done) return fail_input(error, "a batch needs both of its callbacks");
     return check_reserved(io, error) && check_call_options(io->call, error) &&
            (!io->link || check_link(io->link, true, error)) &&
@@ -19,6 +20,8 @@ static bool run(batch *b, slide_error *error) {
     coordinator_stop(others);
     autosave_stop(&saver);
     if (started) *error = b->error;
+    if (!error->status && b->left_out && call_timed_out(&b->call))
+        return fail(error, SLIDE_ERROR_CANCELLED, "the timeout came before the last board");
     return !error->status;
 }
 

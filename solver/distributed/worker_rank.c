@@ -11,8 +11,8 @@
 
 #define fail_unreadable(error) fail(error, SLIDE_ERROR_IO, "a message cannot be read")
 
-typedef struct assignment {
-    struct assignment *next;
+typedef struct received_work {
+    struct received_work *next;
     uint64_t ticket;
     message_kind kind;
     slide_message message;
@@ -21,19 +21,19 @@ typedef struct assignment {
     _Atomic bool recalled;
     double report_interval, next_report;
     slide_error error;
-} assignment;
+} received_work;
 
 /* The pool's lock is over all of this. */
 typedef struct {
     task_group tasks;
     solver_call call;
     const slide_link *link;
-    assignment *assignments; /* oldest first */
+    received_work *assignments; /* oldest first */
     bool has_limits, dismissed;
     slide_error error;
 } worker_rank;
 
-static bool search_run(board_job *job, assignment *a, bool *complete) {
+static bool search_run(board_job *job, received_work *a, bool *complete) {
     search_root *root = &job->root;
     const subtree_run run = get_run(&a->rest);
     slide_partition partitions[SLIDE_MAX_VIEWS];
@@ -59,7 +59,7 @@ static bool search_run(board_job *job, assignment *a, bool *complete) {
 }
 
 /* The state comes to say what was found, and whether the subtrees are finished. */
-static bool run_subtrees(solver_call *call, worker *w, assignment *a) {
+static bool run_subtrees(solver_call *call, worker *w, received_work *a) {
     problem p;
     if (!board_needs_search(&a->item.entry, &a->item.state, &p)) return fail_unreadable(&a->error);
     search_setup setup = call_search_setup(call, a->item.entry.id, &p);
@@ -71,7 +71,7 @@ static bool run_subtrees(solver_call *call, worker *w, assignment *a) {
     board_job job;
     bool complete = false;
     const bool searched = job_begin(&job, call, w, s, &a->error) && search_run(&job, a, &complete);
-    const bool ok = search_trusted(s, &a->error) && searched;
+    const bool ok = search_trusted(s, &a->error) && (searched || a->error.status == SLIDE_ERROR_CANCELLED);
     job_end(&job);
     mutex_lock(&call->pool.lock);
     const slide_limit limit = search_halted(s);
@@ -81,8 +81,8 @@ static bool run_subtrees(solver_call *call, worker *w, assignment *a) {
     return ok;
 }
 
-static assignment *first_queued(const worker_rank *r) {
-    assignment *a = r->assignments;
+static received_work *first_queued(const worker_rank *r) {
+    received_work *a = r->assignments;
     while (a && a->item.stage != ITEM_QUEUED) a = a->next;
     return a;
 }
@@ -94,7 +94,7 @@ static bool has_assignment(task_group *tasks) {
 
 static void run_assignment(task_group *tasks, worker *w) {
     worker_rank *r = (worker_rank *)tasks;
-    assignment *a = first_queued(r);
+    received_work *a = first_queued(r);
     a->item.stage = ITEM_RUNNING;
     if (a->kind == MESSAGE_BOARD ? item_solve(&a->item, &r->call, w, &a->recalled, &a->error)
                                  : run_subtrees(&r->call, w, a))
@@ -102,15 +102,16 @@ static void run_assignment(task_group *tasks, worker *w) {
     a->item.stage = ITEM_DONE;
 }
 
-static void assignment_free(assignment *a) {
+static void work_free(received_work *a) {
     search_state_free(&a->item.state);
     free(a->message.bytes);
     free(a);
 }
 
-/* Every board of a batch has the same limits, so the first sets them before any search reads them. */
+/* All work of a batch has the same limits, so the first sets them before any search reads them. */
 static void take_limits(worker_rank *r, cursor *in) {
-    if (!r->has_limits) get_limits(in, &r->call.options);
+    const slide_call_options limits = get_limits(in);
+    if (!r->has_limits) call_set_limits(&r->call, &limits);
     r->has_limits = true;
 }
 
@@ -118,16 +119,17 @@ static bool take_message(worker_rank *r, slide_message m) {
     cursor in = {m.bytes, m.size, false};
     const message_kind kind = (message_kind)get_number(&in, 1, MESSAGE_RECEIPT);
     const uint64_t ticket = get_number(&in, 8, UINT64_MAX);
-    assignment **link = &r->assignments;
+    received_work **link = &r->assignments;
     while (*link && (*link)->ticket != ticket) link = &(*link)->next;
     if (!m.size || kind == MESSAGE_RECALL) {
+        if (get_number(&in, 1, 1)) r->call.failed = true; /* which stops any table build too */
         free(m.bytes);
         r->dismissed = !m.size;
         if (*link) (*link)->recalled = true;
         if (*link && (*link)->item.stage == ITEM_QUEUED) (*link)->item.stage = ITEM_DONE;
         return true;
     }
-    assignment *a = *link = calloc(1, sizeof *a);
+    received_work *a = *link = calloc(1, sizeof *a);
     if (!a) return free(m.bytes), fail_memory(&r->error);
     a->ticket = ticket;
     a->kind = kind;
@@ -135,7 +137,7 @@ static bool take_message(worker_rank *r, slide_message m) {
     get_entry(&in, &a->item.entry);
     get_state(&in, &a->item.state);
     a->report_interval = kind == MESSAGE_BOARD ? get_real(&in) : HUGE_VAL;
-    if (kind == MESSAGE_BOARD) take_limits(r, &in);
+    take_limits(r, &in);
     a->next_report = machine_seconds() + a->report_interval;
     a->rest = in;
     pool_wake(&r->call.pool, 1);
@@ -146,7 +148,7 @@ static void add_state(void *message, const search_state *state) { put_state(mess
 
 static bool send_news(worker_rank *r) {
     const double now = machine_seconds();
-    for (assignment **link = &r->assignments, *a; (a = *link);) {
+    for (received_work **link = &r->assignments, *a; (a = *link);) {
         const bool done = a->item.stage == ITEM_DONE;
         if (!done && !(a->item.search && now >= a->next_report)) {
             link = &a->next;
@@ -159,18 +161,18 @@ static bool send_news(worker_rank *r) {
             put_number(&message, 1, a->item.state.result.limit);
             put_error(&message, &a->error);
             *link = a->next;
-            assignment_free(a);
+            work_free(a);
         } else if (!search_trusted(a->item.search, &(slide_error){0})) {
             free(message.bytes); /* a table has changed, which the receipt will say */
             continue;
         }
-        put_inventory(&message, r->call.solver->store);
+        put_checksums(&message, r->call.solver->store);
         if (!message_send(r->link, 0, message, &r->error)) return false;
     }
     return true;
 }
 
-static void correspond(worker_rank *r) {
+static void exchange_messages(worker_rank *r) {
     thread_pool *pool = &r->call.pool;
     worker w = {.pool = pool};
     pthread_cond_t never; /* only a way to sleep without the lock */
@@ -197,13 +199,13 @@ bool slide_serve(slide_solver *solver, const slide_link *link, slide_error *erro
     call_begin(&r.call, solver, NULL, solver->options.threads);
     mutex_lock(&r.call.pool.lock);
     pool_add(&r.call.pool, &r.tasks);
-    correspond(&r);
+    exchange_messages(&r);
     r.dismissed = true;
     r.call.failed = true;
-    for (assignment *a = r.assignments; a; a = a->next) a->recalled = true;
+    for (received_work *a = r.assignments; a; a = a->next) a->recalled = true;
     mutex_unlock(&r.call.pool.lock);
     call_end(&r.call);
-    for (assignment *a; (a = r.assignments); assignment_free(a)) r.assignments = a->next;
+    for (received_work *a; (a = r.assignments); work_free(a)) r.assignments = a->next;
     *error = r.error;
     return !error->status;
 }

@@ -17,7 +17,9 @@ typedef struct {
 typedef struct {
     slide_partition partition;
     opening_cost cost;
-    bool spare; /* unranked, and perhaps weak: it comes first only if no ranked preset can */
+    bool unranked;          /* and so perhaps weak: it comes first only if no ranked preset can */
+    uint64_t refused_limit; /* the memory limit under which it last did not fit, */
+    double retry_at;        /* and when to look again under that limit */
 } candidate;
 
 typedef struct {

@@ -13,9 +13,8 @@ struct slide_solver {
     heuristic_names names;
     heuristic_cache heuristics;
     scratch_cache scratch;
-    uint64_t safe_memory;         /* a safe share of what was free */
-    _Atomic uint64_t node_bytes;  /* what best-first searches hold now */
-    pthread_rwlock_t memory_turn; /* taken for writing by one that needs all of that memory */
+    uint64_t safe_memory; /* a safe share of what was free */
+    memory_pool nodes;    /* of the best-first searches of all calls */
 };
 
 typedef struct {
@@ -23,26 +22,26 @@ typedef struct {
     const slide_call_options *given; /* may be NULL */
     slide_solver_options options;    /* the solver's, with the call's limits */
     observer observer;
-    uint64_t node_memory;        /* what its searches may spend on nodes, all together */
-    _Atomic bool failed;         /* stops its searches and builds at once */
-    _Atomic double cancelled_at; /* when a search first saw that, or 0 */
+    memory_pool nodes;            /* what its searches may spend on nodes, all together */
+    pthread_rwlock_t memory_lock; /* taken for writing by a search that needs all of that */
+    _Atomic bool failed;          /* stops its searches and builds at once */
+    _Atomic double cancelled_at;  /* when a search first saw that, or 0 */
     thread_pool pool;
 } solver_call;
 
 /* The pool makes up to `threads` besides the caller's. */
 void call_begin(solver_call *call, slide_solver *solver, const slide_call_options *given, unsigned threads);
+/* Replaces those that are not 0, before any search reads them. */
+void call_set_limits(solver_call *call, const slide_call_options *limits);
 void call_end(solver_call *call);
 
 /* For getting tables. Pass it to store_call_end. */
 store_call call_tables(const solver_call *call);
 
-static inline memory_pool call_node_pool(const solver_call *call) {
-    return (memory_pool){&call->solver->node_bytes, call->node_memory};
-}
-
 /* The setup of a search under this call. */
 search_setup call_search_setup(const solver_call *call, const char *id, const problem *p);
 
+bool call_timed_out(const solver_call *call);
 /* What has halted the search, as its result names it. */
 slide_limit call_limit(const solver_call *call, const search *s);
 /* The seconds that a halted search may still spend on finding a solution to show; not positive if none. */

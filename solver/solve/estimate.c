@@ -1,7 +1,7 @@
 /* A heuristic's value for a board, with the parts that make it up. */
 #include "base/arguments.h"
 #include "heuristic/kinds/manhattan.h"
-#include "solve/board.h"
+#include "solve/solve_board.h"
 
 #include <math.h>
 

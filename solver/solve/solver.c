@@ -67,9 +67,9 @@ slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *
     solver->store = store;
     solver->observer.monitor = o->monitor;
     solver->safe_memory = (uint64_t)(FREE_MEMORY_SHARE * (double)free_memory);
+    solver->nodes.limit = solver->safe_memory / 2 * 3; /* more would end in the system killing the process */
     heuristic_cache_init(&solver->heuristics, &solver->names);
     scratch_cache_init(&solver->scratch);
-    pthread_rwlock_init(&solver->memory_turn, NULL);
     return solver;
 }
 
@@ -77,6 +77,5 @@ void slide_solver_close(slide_solver *solver) {
     if (!solver) return;
     heuristic_cache_free(&solver->heuristics);
     scratch_cache_free(&solver->scratch);
-    pthread_rwlock_destroy(&solver->memory_turn);
     free_options(solver);
 }

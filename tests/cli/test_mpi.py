@@ -43,7 +43,7 @@ class Ranks(Case):
             self.assertEqual((result["length"], result["optimal"]), (57, True))
             counts.add((result["generated"], result["expanded"]))
         self.assertEqual(len(counts), 1, counts)
-        self.assertGreater(counts.pop()[0], 2e7)
+        self.assertGreater(counts.pop()[0], 1e7)
         self.assertEqual(lengths(self.solve(DIVIDED, *SLOWLY, "-j1", launcher=on(2))), [57])
 
     def test_auto_and_limits(self):

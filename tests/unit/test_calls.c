@@ -105,6 +105,48 @@ static void auto_takes_up_a_table_whose_build_was_cancelled(void **state) {
     slide_store_close(store);
 }
 
+static void the_limits_of_one_call_cost_auto_no_table_in_the_next(void **state) {
+    trigger t = {0};
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 2);
+    slide_solver *solver = solver_with(store, (slide_solver_options){0});
+    slide_board board = board_of("8 6 7/2 5 4/3 0 1");
+    static slide_estimation estimation;
+    must(slide_estimate_with, solver, &board, NULL, &(slide_call_options){.memory_limit = 100}, &estimation);
+    assert_string_equal(estimation.heuristic, "lc");
+    must(slide_estimate, solver, &board, NULL, &estimation);
+    assert_string_equal(estimation.heuristic, "3x3");
+    /* However much they search, calls too short for a build start none. */
+    board = board_of("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1");
+    for (size_t call = 0; call < 25 / thinning(); call++) {
+        slide_result result;
+        must(slide_solve_with, solver, &board, NULL,
+             (&(slide_call_options){.timeout = 0.2, .monitor = {&t, .building = on_building}}), &result);
+        slide_result_free(&result);
+    }
+    assert_false(t.building);
+    slide_solver_close(solver);
+    slide_store_close(store);
+}
+
+static bool give_board(void *context, slide_entry *entry) {
+    return slide_board_parse(BOARD, (slide_size){0}, &entry->board, NULL);
+}
+static bool take_result(void *context, const slide_entry *entry, const slide_result *result) { return true; }
+
+static void a_batch_says_when_its_timeout_left_boards_out(void **state) {
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 2);
+    slide_solver *solver = solver_with(store, (slide_solver_options){.heuristic = "lc"});
+    slide_error error;
+    assert_false(slide_solve_batch(solver,
+                                   &(slide_batch){.next = give_board,
+                                                  .done = take_result,
+                                                  .call = &(slide_call_options){.timeout = 0.05}},
+                                   &error));
+    assert_int_equal(error.status, SLIDE_ERROR_CANCELLED);
+    slide_solver_close(solver);
+    slide_store_close(store);
+}
+
 typedef struct {
     trigger trigger;
     slide_solver *solver;
@@ -156,10 +198,13 @@ static void a_missing_table_comes_with_its_remedy(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(limits_hold_for_one_call),
-                                       cmocka_unit_test(the_call_and_the_solver_can_each_stop_a_build),
-                                       cmocka_unit_test(auto_takes_up_a_table_whose_build_was_cancelled),
-                                       cmocka_unit_test(a_call_can_give_up_waiting_for_the_build_of_another),
-                                       cmocka_unit_test(a_missing_table_comes_with_its_remedy)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(limits_hold_for_one_call),
+        cmocka_unit_test(the_call_and_the_solver_can_each_stop_a_build),
+        cmocka_unit_test(auto_takes_up_a_table_whose_build_was_cancelled),
+        cmocka_unit_test(a_call_can_give_up_waiting_for_the_build_of_another),
+        cmocka_unit_test(the_limits_of_one_call_cost_auto_no_table_in_the_next),
+        cmocka_unit_test(a_batch_says_when_its_timeout_left_boards_out),
+        cmocka_unit_test(a_missing_table_comes_with_its_remedy)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,7 +46,7 @@ static void calls_on_boards_and_text(void **state) {
     slide_goal goal = {0};
     slide_replay replay;
     const slide_size unknown = {0, 0};
-    assert_refused(slide_isa_resolve(SLIDE_ISA_AUTO, NULL, &error), "slide_isa_resolve: isa is NULL");
+    assert_refused(slide_isa_resolve(SLIDE_ISA_AUTO, NULL, &error), "isa is NULL");
     assert_refused(slide_isa_resolve((slide_isa)99, &(slide_isa){0}, &error), "99");
     assert_refused(slide_size_parse(NULL, &board.size, &error), "text is NULL");
     assert_refused(slide_board_check(NULL, &error), "board is NULL");
@@ -82,7 +82,7 @@ static void calls_that_have_no_error_to_fill(void **state) {
     assert_null(slide_moves_format(&SOLVED, (const uint8_t[]){200}, 1, SLIDE_NOTATION_BLANK));
     assert_string_equal(slide_goal_format(&(slide_goal){.kind = (slide_goal_kind)77}, text), "");
     assert_string_equal(slide_store_dir(NULL), "");
-    assert_false(slide_preset(0, NULL) || slide_store_survive_fault(NULL, text) ||
+    assert_false(slide_preset(0, NULL) || slide_store_survive_fault(*state, text) ||
                  slide_heuristic(99, NULL, NULL));
     assert_null(slide_algorithm_name((slide_algorithm)99));
     slide_partition_goal(NULL, NULL);
@@ -101,7 +101,7 @@ static void calls_on_tables(void **state) {
     assert_refused(slide_store_describe(store, &partition, false, NULL, &error), "tables is NULL");
     assert_refused(slide_store_build(NULL, &partition, NULL, &error), "store is NULL");
     assert_refused(slide_store_build(store, &partition, &(slide_build_options){.call = &negative}, &error),
-                   "negative");
+                   "0 or more");
     assert_refused(slide_store_verify(store, NULL, false, &error), "partition is NULL");
     assert_refused(slide_store_list(store, NULL, &(size_t){0}, &error), "partitions is NULL");
     assert_refused(slide_store_remove(store, &partition, NULL, &error), "freed_bytes is NULL");

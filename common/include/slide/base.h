@@ -69,7 +69,8 @@ typedef struct {
     double seconds_left; /* estimated, for the current iteration; negative if unknown */
 } slide_search_progress;
 
-/* Any callback may be NULL. Callbacks run on the library's threads, possibly at once. */
+/* Any callback may be NULL. Callbacks run on the library's threads, possibly at once. Other threads may wait
+ * for one, so it must be quick, and must not call the library. */
 typedef struct {
     void *context;
     bool (*cancelled)(void *context); /* polled often; once true it must stay true until the call returns */
@@ -85,9 +86,9 @@ typedef struct {
  * stop leaves its solver and store ready for the next. */
 typedef struct {
     double timeout;    /* seconds for the whole call, tables included */
-    double time_limit; /* this and the next two replace the solver's or the store's */
+    double time_limit; /* this and the next two replace the solver's or the store's, unless they are 0 */
     uint64_t node_limit, memory_limit;
-    /* Its callbacks replace those of the solver and the store, except that any `cancelled` stops the call. */
+    /* Its callbacks replace those of the solver and the store, but their `cancelled` holds as well. */
     slide_monitor monitor;
     uint64_t reserved[16];
 } slide_call_options;

@@ -21,8 +21,8 @@ typedef enum { SLIDE_GOAL_LAST, SLIDE_GOAL_FIRST, SLIDE_GOAL_SPIRAL, SLIDE_GOAL_
 
 typedef struct {
     slide_goal_kind kind;
-    slide_board custom; /* read only for SLIDE_GOAL_CUSTOM */
-    uint64_t reserved[8];
+    slide_board custom;   /* read only for SLIDE_GOAL_CUSTOM */
+    uint64_t reserved[8]; /* for later kinds of goal, and read only for those */
 } slide_goal;
 
 /* Where the blank goes. Sequences of moves are arrays of uint8_t. */

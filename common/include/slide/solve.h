@@ -93,7 +93,8 @@ typedef struct {
 } slide_batch;
 
 /* Gives each thread a board of its own while there are any, then shares the boards that are still open. When
- * cancelled, it reports the boards that it had begun and leaves out the rest. */
+ * cancelled, it reports the boards that it had begun and leaves out the rest. If a timeout makes it leave any
+ * out, it fails with SLIDE_ERROR_CANCELLED. */
 SLIDE_API bool slide_solve_batch(slide_solver *solver, const slide_batch *batch, slide_error *error);
 
 typedef struct {

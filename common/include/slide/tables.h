@@ -63,8 +63,9 @@ SLIDE_API void slide_store_close(slide_store *store);
 SLIDE_API const char *slide_store_dir(const slide_store *store);
 
 /* Tables are mapped, so one whose file shrinks raises SIGBUS, as any mapped file does. A handler of that
- * signal may pass the address here, and return if this succeeds. Every call that uses the store's tables then
- * fails with SLIDE_ERROR_STORED, as it does once a table's file has been written to. */
+ * signal may pass the address here, and return if this succeeds, as it does only for this store's open
+ * tables. Every call that uses the store's tables then fails with SLIDE_ERROR_STORED, as it does once a
+ * table's file has been written to. */
 SLIDE_API bool slide_store_survive_fault(slide_store *store, void *address);
 
 /* The built-in partitions, drawn for the blank-first goal. Returns false past the last. */

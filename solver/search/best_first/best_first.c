@@ -144,8 +144,7 @@ static unsigned unknown_bound(best_first *b) {
 /* The backward root is the goal, where every group has the value 0. */
 static bool add_root(best_first *b, unsigned side) {
     node_store *n = &b->stores[side];
-    position p = *b->start;
-    for (unsigned cell = 0; side == BACKWARD && cell < n->cells; cell++) p.at[cell] = (uint8_t)cell;
+    const position p = side == FORWARD ? *b->start : position_goal(b->start);
     node_key key;
     node_store_key(n, &p, &key);
     const uint32_t node =

@@ -6,7 +6,7 @@
 
 typedef struct {
     const search_root *root;
-    memory_pool pool;
+    memory_pool *pool;
     uint64_t node_cap; /* give up after this many nodes, as if memory had run out; 0 for no cap */
     double weight;
     double deadline; /* if not 0, it ends at the first solution or then, even though the search is halted */

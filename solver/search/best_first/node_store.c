@@ -12,19 +12,18 @@
 
 enum { DEPTH_BYTES = 2, CLOSED = 4, MAX_NODES = INT32_MAX, LARGE_BYTES = 1 << 16 };
 
-static bool draw(node_store *n, size_t bytes) {
-    if (atomic_fetch_add(n->pool.used, bytes) + bytes > n->pool.limit) {
-        *n->pool.used -= bytes;
-        return false;
-    }
-    n->bytes += bytes;
-    n->peak_bytes = MAX(n->peak_bytes, n->bytes);
-    return true;
+static void give_back(node_store *n, size_t bytes) {
+    for (memory_pool *pool = n->pool; pool; pool = pool->within) pool->used -= bytes;
+    n->bytes -= bytes;
 }
 
-static void give_back(node_store *n, size_t bytes) {
-    *n->pool.used -= bytes;
-    n->bytes -= bytes;
+static bool draw(node_store *n, size_t bytes) {
+    bool fits = true;
+    for (memory_pool *pool = n->pool; pool; pool = pool->within) fits &= (pool->used += bytes) <= pool->limit;
+    n->bytes += bytes;
+    if (!fits) return give_back(n, bytes), false;
+    n->peak_bytes = MAX(n->peak_bytes, n->bytes);
+    return true;
 }
 
 /* Large arrays are pages of their own, which grow without a copy and which malloc's arenas cannot keep. */
@@ -58,7 +57,7 @@ static bool grow(node_store *n, void *array_pointer, size_t *capacity, size_t el
     return true;
 }
 
-void node_store_init(node_store *n, slide_size size, size_t estimate_bytes, memory_pool pool) {
+void node_store_init(node_store *n, slide_size size, size_t estimate_bytes, memory_pool *pool) {
     *n = (node_store){.pool = pool, .cells = slide_cells(size), .estimate_bytes = estimate_bytes};
     while (bit(n->cell_bits) < n->cells) n->cell_bits++;
     n->key_bytes = howmany(n->cells * n->cell_bits, 8);

@@ -10,9 +10,10 @@
 enum { MAX_KEY_BYTES = SLIDE_MAX_CELLS + 8 };
 
 /* Memory that several searches draw on. */
-typedef struct {
-    _Atomic uint64_t *used;
+typedef struct memory_pool {
+    _Atomic uint64_t used;
     uint64_t limit;
+    struct memory_pool *within; /* a larger one that it is part of, or NULL */
 } memory_pool;
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
 /* A node is its key (each cell's tile in the fewest bits), its depth, the move that made it with a flag for
  * being closed, and what estimate_store() keeps: on 4x4, 11 bytes and one for each group. */
 typedef struct {
-    memory_pool pool;
+    memory_pool *pool;
     uint64_t bytes, peak_bytes;
     unsigned cells, cell_bits;
     size_t key_bytes, estimate_bytes, node_bytes;
@@ -41,7 +42,7 @@ typedef struct {
     uint64_t hash;
 } node_key;
 
-void node_store_init(node_store *n, slide_size size, size_t estimate_bytes, memory_pool pool);
+void node_store_init(node_store *n, slide_size size, size_t estimate_bytes, memory_pool *pool);
 void node_store_free(node_store *n);
 
 void node_store_key(const node_store *n, const position *p, node_key *key);

@@ -112,8 +112,8 @@ static void improve(ida_run *r) {
         scout_improve(&r->scout, r->expected * WEIGHTED_SHARE);
         /* A long board's solutions may all be too long for a beam's slacks. */
         if (search_incumbent(r->search) == NO_SOLUTION)
-            astar_search(&(best_first_request){&r->job->root, call_node_pool(r->job->call),
-                                               (uint64_t)r->expected + 1, o->weight, 0},
+            astar_search(&(best_first_request){&r->job->root, &r->job->call->nodes, (uint64_t)r->expected + 1,
+                                               o->weight, 0},
                          &(uint64_t){0});
     } else if (!o->no_scout && search_incumbent(r->search) > search_lower_bound(r->search) + 2 * BOUND_STEP) {
         /* Idle threads wait for this, so it shrinks as they grow many. */
@@ -146,7 +146,7 @@ static bool run(board_job *job, slide_error *error) {
                  .options = &call->options,
                  .expected = search_ida_place(s).expected,
                  .growth = USUAL_GROWTH,
-                 .scout = {job->worker, &job->root, call->node_memory / call->options.threads / 2}};
+                 .scout = {job->worker, &job->root, call->nodes.limit / call->options.threads / 2}};
     if (!offer_effort(&r, nodes_at(&r, next_bound(&r)), error) ||
         !use_pdbs(&r, job->heuristics->first, 1, error) || !deepen(&r, error))
         return false;

@@ -14,9 +14,9 @@ typedef struct {
 typedef struct {
     known_table *tables;
     size_t count;
-} table_census;
+} table_checksums;
 
-/* Takes rank 0's word for the tables of its own store, and `rank`'s inventory. Fails if any differs from what
- * is known. */
-bool census_take(table_census *census, const slide_store *own, cursor *inventory, unsigned rank,
-                 slide_error *error);
+/* Takes rank 0's word for the tables of its own store, and the list that `rank` sent. Fails if any differs
+ * from what is known. */
+bool checksums_compare(table_checksums *checksums, const slide_store *own, cursor *table_list, unsigned rank,
+                       slide_error *error);

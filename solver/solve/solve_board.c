@@ -1,5 +1,5 @@
 /* Taking one board from its entry to its result. */
-#include "solve/board.h"
+#include "solve/solve_board.h"
 
 #include "base/arguments.h"
 #include "base/machine.h"
@@ -36,9 +36,8 @@ static void search_greedily(solver_call *call, search *s) {
     heuristic_init(&root.heuristic, start->size, start->home, &lines);
     heuristic_add(&root.heuristic, component_of(&LINEAR_CONFLICT, NULL));
     estimate_start(&root.heuristic, start, &root.estimate, NULL);
-    astar_search(
-        &(best_first_request){&root, call_node_pool(call), 0, GREEDY_WEIGHT, machine_seconds() + seconds},
-        &(uint64_t){0});
+    astar_search(&(best_first_request){&root, &call->nodes, 0, GREEDY_WEIGHT, machine_seconds() + seconds},
+                 &(uint64_t){0});
 }
 
 bool board_solve(solver_call *call, worker *w, search *s, slide_error *error) {

@@ -9,10 +9,10 @@
 /* Without a table, `auto` gives a best-first search this many nodes before it asks for one. */
 enum { TABLE_FREE_NODES = 1 << 18 };
 
-/* Searches that run at once share the memory. One that runs out beside others starts again alone,
+/* A call's searches that run at once share its memory. One that runs out beside others starts again alone,
  * and its first try is not counted. */
 static bool search_in_turn(board_job *job, best_first_search *run, const best_first_request *request) {
-    pthread_rwlock_t *turn = &job->call->solver->memory_turn;
+    pthread_rwlock_t *turn = &job->call->memory_lock;
     const double start = machine_seconds();
     const search_work before = search_work_done(job->search);
     pthread_rwlock_rdlock(turn);
@@ -22,7 +22,7 @@ static bool search_in_turn(board_job *job, best_first_search *run, const best_fi
     const bool had_room = run(request, &peak_bytes);
     pthread_rwlock_unlock(turn);
     if (had_room || request->node_cap || job->call->options.threads == 1 ||
-        peak_bytes > request->pool.limit / 4 * 3)
+        peak_bytes > request->pool->limit / 4 * 3)
         return had_room;
     pthread_rwlock_wrlock(turn);
     search_exclude_time(job->search, machine_seconds() - begun);
@@ -39,7 +39,7 @@ static bool solve(board_job *job, best_first_search *run, slide_error *error) {
         if (!job_use_heuristic(job, choice, error)) return false;
         const bool may_get_table = first_try && job->call->solver->names.automatic && !choice &&
                                    slide_cells(job->root.heuristic.size) <= SLIDE_MAX_TABLE_CELLS;
-        const best_first_request request = {&job->root, call_node_pool(job->call),
+        const best_first_request request = {&job->root, &job->call->nodes,
                                             may_get_table ? TABLE_FREE_NODES : 0, job->call->options.weight,
                                             0};
         if (search_satisfied(job->search) || search_in_turn(job, run, &request)) return true;
