@@ -13,7 +13,7 @@ LIBRARY = """common/include common/base common/puzzle common/text common/pdb pdb
     solver/search solver/solve solver/batch solver/distributed""".split()
 TOOLS = "common/cli pdbgen/cli solver/cli solver/compare solver/mpi".split()
 LAYERS = LIBRARY + TOOLS
-INCLUDE_FOLDERS = ["common", "common/include", "solver", "pdbgen"]
+INCLUDE_FOLDERS = [Path(name) for name in ("common", "common/include", "solver", "pdbgen")]
 LINUX_FILE = Path("common/base/linux.c")
 LINUX_ONLY = re.compile(
     r'"/(?:proc|sys)\b|\b(?:mremap|madvise|f?[gs]etxattr|sched_[gs]etaffinity|flock|gettid|prctl|syscall|memfd_create'
@@ -27,7 +27,7 @@ def layer_of(file: Path) -> str:
 
 def includes_of(file: Path) -> Iterator[Path]:
     for name in re.findall(r'(?m)^#include ["<](.*)[">]', (ROOT / file).read_text()):
-        found = [Path(folder, name) for folder in [file.parent, *INCLUDE_FOLDERS] if (ROOT / folder / name).exists()]
+        found = [folder / name for folder in [file.parent, *INCLUDE_FOLDERS] if (ROOT / folder / name).exists()]
         yield from found[:1]
 
 
