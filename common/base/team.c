@@ -62,9 +62,8 @@ static unsigned possible_threads(unsigned wanted) {
 }
 
 static uint64_t run_loop(unsigned threads, size_t count, loop_body *body, const void *context) {
-    const size_t chunk = 1 + count / (256 * (size_t)threads);
     uint64_t sum = 0;
-#pragma omp parallel for num_threads(threads) proc_bind(spread) schedule(dynamic, chunk) reduction(+ : sum)
+#pragma omp parallel for num_threads(threads) proc_bind(spread) schedule(dynamic, 1 + count / threads / 256) reduction(+ : sum)
     for (size_t index = 0; index < count; index++) sum += body(context, index);
     return sum;
 }

@@ -192,7 +192,8 @@ static store_entry *find_or_add(slide_store *store, const pattern *p) {
                            .classic = {.layout = l},
                            .owns_layout = !shared};
     mutex_init(&entry->lock);
-    return store->entries = entry;
+    store->entries = entry;
+    return entry;
 }
 
 store_entry *store_entry_for(slide_store *store, const pattern *p, slide_error *error) {

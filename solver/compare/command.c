@@ -41,7 +41,7 @@ static bool keep_board(comparison *c, const slide_entry *entry) {
 }
 
 static slide_entry entry_of(const kept_board *b) {
-    slide_entry entry = {.board.size = b->size, .goal = {b->goal, {.size = b->size}}};
+    slide_entry entry = {.board.size = b->size, .goal = {b->goal, .custom.size = b->size}};
     const size_t cells = slide_cells(b->size), goal_cells = b->goal == SLIDE_GOAL_CUSTOM ? cells : 0;
     memcpy(entry.board.tiles, b->bytes, cells);
     memcpy(entry.goal.custom.tiles, b->bytes + cells, goal_cells);

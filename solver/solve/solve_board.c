@@ -10,7 +10,7 @@
 static const double GREEDY_WEIGHT = 6;
 
 bool board_needs_search(slide_entry *entry, search_state *state, problem *p) {
-    slide_board goal;
+    slide_board goal = {0};
     slide_error error;
     if (!entry->problem[0] && !(slide_board_check(&entry->board, &error) &&
                                 slide_goal_board(&entry->goal, entry->board.size, &goal, &error)))

@@ -10,7 +10,7 @@ enum { SLIDE_HEURISTIC_BYTES = 256, SLIDE_MAX_VIEWS = 32, SLIDE_DEFAULT_MAX_SOLU
 typedef enum { SLIDE_IDA, SLIDE_ASTAR, SLIDE_BIDIRECTIONAL } slide_algorithm;
 typedef enum { SLIDE_ONE_SOLUTION, SLIDE_COUNT_SOLUTIONS, SLIDE_ALL_SOLUTIONS } slide_wanted;
 
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order of fields is fixed
     const char
         *heuristic; /* names joined by commas, from slide_heuristic and the partitions; default "auto" */
     slide_algorithm algorithm;

@@ -19,7 +19,8 @@ static void give_back(node_store *n, size_t bytes) {
 
 static bool draw(node_store *n, size_t bytes) {
     bool fits = true;
-    for (memory_pool *pool = n->pool; pool; pool = pool->within) fits &= (pool->used += bytes) <= pool->limit;
+    for (memory_pool *pool = n->pool; pool; pool = pool->within)
+        fits &= atomic_fetch_add(&pool->used, bytes) + bytes <= pool->limit;
     n->bytes += bytes;
     if (!fits) return give_back(n, bytes), false;
     n->peak_bytes = MAX(n->peak_bytes, n->bytes);
