@@ -109,7 +109,7 @@ class Bench:
 
     def command(self, boards, *words, launcher=(BIN / "ida",)):
         (self.work / "boards.txt").write_text(boards.text())
-        return [*launcher, self.work / "boards.txt", "--goal", "first", "--format", "jsonl", "--no-build", "-q", *words]
+        return [*launcher, self.work / "boards.txt", "--goal", "first", "--format", "jsonl", *([] if "--textbook" in words else ["--no-build"]), "-q", *words]
 
     def ida(self, boards, *words, **how):
         done = run(*self.command(boards, *words, **how))
