@@ -12,8 +12,13 @@ typedef struct {
 
 /* One tile's step into the blank's cell. */
 typedef struct {
-    uint8_t tile, from, to;
+    uint16_t tile, from, to, axis; /* the axis of the line that it changes: rows, for a vertical step */
 } tile_step;
+
+static inline tile_step tile_step_of(unsigned tile, unsigned from, unsigned to) {
+    return (tile_step){(uint16_t)tile, (uint16_t)from, (uint16_t)to,
+                       (from - to + 1 <= 2) ? AXIS_COLUMNS : AXIS_ROWS};
+}
 
 /* A board to be solved, as people number its tiles and as a search does. */
 typedef struct {
@@ -40,10 +45,10 @@ static inline unsigned position_blank(const position *p) { return p->where[p->ho
 
 /* Slides the tile in `from`, which is beside the blank. */
 static inline tile_step position_slide(position *p, unsigned from) {
-    const tile_step s = {p->at[from], (uint8_t)from, p->where[p->home]};
-    p->where[s.tile] = s.to;
-    p->at[s.to] = s.tile;
-    p->where[p->home] = s.from;
-    p->at[s.from] = p->home;
-    return s;
+    const uint8_t tile = p->at[from], home = p->home, to = p->where[home];
+    p->where[tile] = to;
+    p->at[to] = tile;
+    p->where[home] = (uint8_t)from;
+    p->at[from] = home;
+    return tile_step_of(tile, from, to);
 }

@@ -7,47 +7,82 @@
 
 #include <sys/param.h>
 
-/* The fewest tiles that must leave a line, with `moved` taken to be in `cell`. */
-static unsigned conflicts(const board_lines *lines, const position *p, unsigned axis, unsigned line,
-                          unsigned moved, unsigned cell) {
+/* The cells of the tiles that are in a line and belong there, in the order of their goal cells. */
+typedef struct {
+    unsigned count, before; /* `before` counts those whose goal cells come before the one that was left out */
+    uint8_t cells[SLIDE_MAX_CELLS / 2];
+} line_tiles;
+
+static inline void list_line(const board_lines *lines, const position *p, unsigned axis, unsigned line,
+                             unsigned left_out, line_tiles *out) {
     const unsigned width = p->size.width, stride = axis == AXIS_ROWS ? 1 : width;
     const unsigned first = axis == AXIS_ROWS ? line * width : line;
     const unsigned end = axis == AXIS_ROWS ? first + width : slide_cells(p->size);
-    uint8_t least_end[SLIDE_MAX_CELLS / 2]; /* of an increasing subsequence of each length */
-    unsigned present = 0, longest = 0;
+    unsigned count = 0, before = 0;
     for (unsigned tile = first; tile < end; tile += stride) {
-        const unsigned at = tile == moved ? cell : p->where[tile];
-        if (lines->of[axis][at] != line || tile == p->home) continue;
-        unsigned length = longest;
-        while (length && least_end[length - 1] > at) length--;
-        least_end[length] = (uint8_t)at;
-        longest = MAX(longest, length + 1);
-        present++;
+        const bool listed =
+            (lines->of[axis][p->where[tile]] == line) & (tile != p->home) & (tile != left_out);
+        out->cells[count] = p->where[tile];
+        count += listed;
+        before += listed & (tile < left_out);
     }
-    return present - longest;
+    out->count = count;
+    out->before = before;
+}
+
+/* The fewest that must leave. */
+static unsigned conflicts(const line_tiles *tiles) {
+    uint8_t least_end[SLIDE_MAX_CELLS / 2]; /* of an increasing subsequence of each length */
+    unsigned longest = 0;
+    for (unsigned i = 0; i < tiles->count; i++) {
+        unsigned length = longest;
+        while (length && least_end[length - 1] > tiles->cells[i]) length--;
+        least_end[length] = tiles->cells[i];
+        longest = MAX(longest, length + 1);
+    }
+    return tiles->count - longest;
+}
+
+static unsigned line_conflicts(const board_lines *lines, const position *p, unsigned axis, unsigned line) {
+    line_tiles tiles;
+    list_line(lines, p, axis, line, p->home, &tiles);
+    return conflicts(&tiles);
+}
+
+/* How many more must leave once the tile that was left out stands in `cell`: 0 or 1. */
+static unsigned added_conflict(line_tiles *tiles, unsigned cell) {
+    bool inverted = false;
+    for (unsigned i = 0; i < tiles->count; i++) inverted |= (tiles->cells[i] < cell) != (i < tiles->before);
+    if (!inverted) return 0;
+    const unsigned without = conflicts(tiles);
+    for (unsigned i = tiles->count++; i > tiles->before; i--) tiles->cells[i] = tiles->cells[i - 1];
+    tiles->cells[tiles->before] = (uint8_t)cell;
+    return conflicts(tiles) - without;
 }
 
 static unsigned start(const component *c, const position *p, uint8_t *state) {
     unsigned value = manhattan_distance(c->lines, p);
     for (unsigned axis = 0; axis < AXES; axis++)
         for (unsigned line = 0; line < line_count(p->size, axis); line++)
-            value += 2 * conflicts(c->lines, p, axis, line, p->home, 0);
+            value += 2 * line_conflicts(c->lines, p, axis, line);
     return value;
 }
 
 /* Only the tile's goal line can change, and only if the tile enters or leaves it. */
 static unsigned step(const component *c, const position *p, tile_step s, unsigned before, uint8_t *state) {
-    const unsigned axis = step_axis(s), value = manhattan_after(c->lines, s, before);
+    const unsigned axis = s.axis, value = manhattan_after(c->lines, s, before);
     const uint8_t *line = c->lines->of[axis];
     if (line[s.from] != line[s.tile] && line[s.to] != line[s.tile]) return value;
-    return value + 2 * conflicts(c->lines, p, axis, line[s.tile], s.tile, s.to) -
-           2 * conflicts(c->lines, p, axis, line[s.tile], s.tile, s.from);
+    line_tiles others;
+    list_line(c->lines, p, axis, line[s.tile], s.tile, &others);
+    return line[s.to] == line[s.tile] ? value + 2 * added_conflict(&others, s.to)
+                                      : value - 2 * added_conflict(&others, s.from);
 }
 
 static void explain(const component *c, const position *p, const uint8_t *state, slide_estimation *report) {
     for (unsigned axis = 0; axis < AXES; axis++)
         for (unsigned line = 0; line < line_count(p->size, axis); line++) {
-            const unsigned removed = conflicts(c->lines, p, axis, line, p->home, 0);
+            const unsigned removed = line_conflicts(c->lines, p, axis, line);
             if (removed)
                 report->conflicts[report->conflict_count++] =
                     (slide_conflict){axis == AXIS_ROWS, (uint8_t)line, (uint8_t)removed};

@@ -10,11 +10,8 @@ static inline unsigned tile_distance(const board_lines *lines, const position *p
 
 unsigned manhattan_distance(const board_lines *lines, const position *p);
 
-/* The axis whose line the tile has changed: rows, for a vertical move. */
-static inline unsigned step_axis(tile_step s) { return abs(s.from - s.to) == 1 ? AXIS_COLUMNS : AXIS_ROWS; }
-
 /* The distance after the step, which is 1 more or 1 less than `before`. */
 static inline unsigned manhattan_after(const board_lines *lines, tile_step s, unsigned before) {
-    const uint8_t *line = lines->of[step_axis(s)];
+    const uint8_t *line = lines->of[s.axis];
     return before + (unsigned)(abs(line[s.to] - line[s.tile]) - abs(line[s.from] - line[s.tile]));
 }

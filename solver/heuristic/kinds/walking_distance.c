@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/machine.h"
-#include "heuristic/kinds/manhattan.h"
+#include "heuristic/registry.h"
 
 #include <sys/param.h>
 
@@ -106,7 +106,7 @@ static unsigned start(const component *c, const position *p, uint8_t *state) {
 }
 
 static unsigned step(const component *c, const position *p, tile_step s, unsigned before, uint8_t *state) {
-    const size_t axis = step_axis(s), old = axis_state(state, axis);
+    const size_t axis = s.axis, old = axis_state(state, axis);
     const walking_axis *walks = &((const walking *)c->tables)->axes[axis];
     const size_t next = walks->next[old][s.from > s.to][c->lines->of[axis][s.tile]];
     number_store(state + 2 * axis, 2, next);

@@ -60,7 +60,7 @@ bool plain_engine_search(task *t, tree_node *node, const uint8_t *prefix) {
         if (!value && position_is_goal(p) && !iteration_solution(it, moves, depth)) return false;
         child->state = automaton_step(it->automaton, parent->state, move);
         child->untried = (uint8_t)(child->state & legal[s.from]);
-        child->blank = s.from;
+        child->blank = (uint8_t)s.from;
         t->tally.expanded++;
     }
 }

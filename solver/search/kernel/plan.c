@@ -29,7 +29,7 @@ static void step_one_by_one(const lane_batch *batch, const lane_component *c) {
             p.at[p.where[tile] = *plane_at(node, tile)] = (uint8_t)tile;
         for (unsigned byte = 0; byte < bytes; byte++) kept[byte] = *plane_at(node, c->state + byte);
         const uint8_t tile = *plane_at(node, fields->tile);
-        const tile_step s = {tile, p.where[p.home], p.where[tile]};
+        const tile_step s = tile_step_of(tile, p.where[p.home], p.where[tile]);
         const unsigned before = (unsigned)number_load(kept, VALUE_BYTES);
         const unsigned after = c->component->kind->step(c->component, &p, s, before, kept + VALUE_BYTES);
         number_store(kept, VALUE_BYTES, after);
