@@ -11,12 +11,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { THREADS = 4, BUILDING = 0, SEARCHING = 1 };
+enum { THREADS = 4, MOST_NAPS = 300, BUILDING = 0, SEARCHING = 1 };
 
 typedef struct {
     pthread_mutex_t lock;
     pid_t threads[64];
-    unsigned count;
+    unsigned count, naps;
     cpu_set_t cores;
 } census;
 
@@ -31,7 +31,10 @@ static bool note_thread(void *context) {
         c->threads[c->count++] = gettid();
         CPU_OR(&c->cores, &c->cores, &own);
     }
+    const bool awaited = c->count < 2 && c->naps++ < MOST_NAPS;
     pthread_mutex_unlock(&c->lock);
+    /* On a busy machine the work could otherwise end before the other threads are given a core. */
+    if (awaited) usleep(1000);
     return false;
 }
 
@@ -74,7 +77,7 @@ int main(int argc, char **argv) {
 #pragma omp master
     ok = solve("1-6/");
     if (strcmp(way, "fork") != 0) return !ok;
-    if (!fork()) _exit(!solve("9-14/"));
+    if (!fork()) _exit(!solve("2-7/"));
     int status = 1;
     wait(&status);
     return !ok || status;
