@@ -8,8 +8,8 @@ endif()
 
 # `cmake --build build` makes only the product, and the target `tests` adds these.
 add_custom_target(tests)
-add_library(test_support OBJECT EXCLUDE_FROM_ALL unit/support.c oracle/oracle.c)
-target_include_directories(test_support PUBLIC oracle)
+add_library(test_support OBJECT EXCLUDE_FROM_ALL unit/support.c unit/rig.c oracle/oracle.c)
+target_include_directories(test_support PUBLIC oracle ../solver ../pdbgen)
 target_link_libraries(test_support PUBLIC slide_source PkgConfig::CMOCKA)
 
 # unit_test(NAME SOURCE LAYER...)
@@ -22,7 +22,7 @@ function(unit_test name source)
   set_tests_properties(unit.${name} PROPERTIES LABELS "quick;unit" TIMEOUT 600)
 endfunction()
 
-foreach(name automaton board calls damage interface kernels link parallel reader search tables)
+foreach(name automaton board calls damage interface kernels link parallel reader sampler search tables)
   unit_test(${name} ${name} ${SLIDE_LAYERS})
 endforeach()
 
@@ -77,12 +77,13 @@ function(end_to_end name labels)
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
-  foreach(name answers checkpoints compare inputs messages pdbgen round_trip solve)
+  foreach(name answers checkpoints compare forecast inputs messages pdbgen round_trip solve)
     end_to_end(${name} quick)
   endforeach()
   foreach(name docs extending faults files hosts large library machines mpi page reference)
     end_to_end(${name} full)
   endforeach()
+  set_tests_properties(unit.search cli.reference cli.large cli.solve cli.docs cli.mpi PROPERTIES COST 100) # the longest start first
 endif()
 
 if(SLIDE_SANITIZE MATCHES "fuzzer")

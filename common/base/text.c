@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <jansson.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +22,8 @@ short_text bytes_text(uint64_t bytes) {
 }
 
 short_text count_text(double count) {
+    short_text out;
+    if (count >= 1e15) return snprintf(out.text, sizeof out.text, "%.1e", count), out;
     return scaled(count, (const char *const[]){"", " k", " M", " G", " T"});
 }
 
@@ -32,6 +35,24 @@ short_text seconds_text(double seconds) {
         snprintf(out.text, sizeof out.text, "%lu min %lu s", whole / 60, whole % 60);
     else
         snprintf(out.text, sizeof out.text, "%lu h %lu min", whole / 3600, whole / 60 % 60);
+    return out;
+}
+
+short_text rough_time_text(double seconds) {
+    static const struct {
+        double seconds;
+        const char *name;
+    } units[] = {{1e-3, "ms"},    {1, "s"},        {60, "minutes"},
+                 {3600, "hours"}, {86400, "days"}, {31557600, "years"}};
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && seconds >= (unit ? 1.5 : 1) * units[unit + 1].seconds) unit++;
+    const double count = fmax(seconds / units[unit].seconds, 0.1);
+    short_text out;
+    snprintf(out.text, sizeof out.text,
+             count < 9.95  ? "%.1f %s"
+             : count < 1e4 ? "%.0f %s"
+                           : "%.0e %s",
+             count, units[unit].name);
     return out;
 }
 

@@ -14,6 +14,8 @@ short_text bytes_text(uint64_t bytes);
 short_text count_text(double count);
 /* "850 us", "4.2 s", "3 h 20 min". */
 short_text seconds_text(double seconds);
+/* For a forecast: "20 s", "3.5 hours", "2e+09 years". */
+short_text rough_time_text(double seconds);
 
 /* Appends to the string in a buffer of `bytes`, cutting what does not fit. */
 PRINTF_LIKE(3, 4) void text_append(char *buffer, size_t bytes, const char *format, ...);

@@ -3,12 +3,20 @@
 
 #include <string.h>
 
-static const char *const FLAGS[][2] = {
-    {"`algorithm`", "-a"},        {"`first_column`", "--columns"}, {"`force`", "--force"},
-    {"`goal`", "--goal"},         {"`heuristic`", "-H"},           {"`max_solutions`", "--max-solutions"},
-    {"`no_build`", "--no-build"}, {"`no_prune`", "--no-prune"},    {"`pairs`", "--pairs"},
-    {"`size`", "--size"},         {"`textbook`", "--textbook"},    {"`wanted`", "--all or --count"},
-    {"`weight`", "--weight"}};
+static const char *const FLAGS[][2] = {{"`algorithm`", "-a"},
+                                       {"`direction`", "--direction"},
+                                       {"`first_column`", "--columns"},
+                                       {"`force`", "--force"},
+                                       {"`goal`", "--goal"},
+                                       {"`heuristic`", "-H"},
+                                       {"`max_solutions`", "--max-solutions"},
+                                       {"`no_build`", "--no-build"},
+                                       {"`no_prune`", "--no-prune"},
+                                       {"`pairs`", "--pairs"},
+                                       {"`size`", "--size"},
+                                       {"`textbook`", "--textbook"},
+                                       {"`wanted`", "--all or --count"},
+                                       {"`weight`", "--weight"}};
 
 clean_text with_flags(const char *text) {
     clean_text out;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-enum { MAX_REPEATS = 32, MAX_OPTION_GROUPS = 12 };
+enum { MAX_REPEATS = 32, MAX_OPTION_GROUPS = 16 };
 
 /* What each kind writes into the settings. */
 typedef enum {

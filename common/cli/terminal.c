@@ -221,13 +221,20 @@ static void on_building(void *context, const slide_build_progress *p) {
 static void on_searching(void *context, const slide_search_progress *p) {
     (void)context;
     if (p->seconds < 1) return;
-    char best[32] = "", share[96] = "";
+    char best[32] = "", outlook[128] = "";
     if (p->best) text_append(best, sizeof best, ", best %u", p->best);
-    if (p->share >= 0) text_append(share, sizeof share, ": %.0f%% of this bound done", 100 * p->share);
-    if (p->seconds_left >= 0)
-        text_append(share, sizeof share, ", %s left in it", seconds_text(p->seconds_left).text);
-    show_progress("%.24s: at least %u%s; searching %u%s; %s nodes/s", p->id, p->lower_bound, best, p->bound,
-                  share, count_text((double)p->generated / p->seconds).text);
+    if (p->proof_share >= 0) {
+        text_append(outlook, sizeof outlook, "proof %.0f%% done, about %s to its end", 100 * p->proof_share,
+                    rough_time_text(p->proof_seconds_left).text);
+    } else {
+        text_append(outlook, sizeof outlook, "searching %u", p->bound);
+        if (p->share >= 0)
+            text_append(outlook, sizeof outlook, ": %.0f%% of this bound done", 100 * p->share);
+        if (p->seconds_left >= 0)
+            text_append(outlook, sizeof outlook, ", %s left in it", seconds_text(p->seconds_left).text);
+    }
+    show_progress("%.24s: at least %u%s; %s; %s nodes/s", p->id, p->lower_bound, best, outlook,
+                  count_text((double)p->generated / p->seconds).text);
 }
 
 slide_monitor terminal_monitor(void) {

@@ -32,7 +32,7 @@ const option MACHINE_OPTIONS[] = {
      "The most memory for building a table or storing nodes, such as 4G (default: a safe share of what is "
      "free)",
      1, 1e18},
-    {"isa", 0, OPTION_CHOICE, AT(isa), "auto|portable|avx2|avx512", .help = "Which kernel runs"},
+    {"isa", 0, OPTION_CHOICE, AT(isa), "auto|portable|avx2|avx512|neon", .help = "Which kernel runs"},
     {0}};
 
 const option VOICE_OPTIONS[] = {

@@ -37,13 +37,48 @@ static void slice(slide_size size, slide_partition *partition) {
     snprintf(partition->name, sizeof partition->name, "%ux%u", size.width, size.height);
 }
 
+/* Either way up. */
+static bool is_for(const preset_file *file, slide_size size) {
+    return size_equal(file->size, size) || size_equal(file->size, (slide_size){size.height, size.width});
+}
+
 bool preset_ranked(slide_size size, unsigned rank, slide_partition *partition) {
     for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
-        if (PRESET_FILES[i].rank == rank && slide_preset(i, partition) &&
-            slide_cells(partition->size) == slide_cells(size) &&
-            (partition->size.width == size.width || partition->size.width == size.height))
-            return true;
+        if (PRESET_FILES[i].rank == rank && is_for(&PRESET_FILES[i], size)) return slide_preset(i, partition);
     if (rank != 1 || slide_cells(size) > SLIDE_MAX_TABLE_CELLS) return false;
     slice(size, partition);
     return true;
+}
+
+/* Cells are of one kind if a symmetry of the board maps one onto the other. This is the lowest of the cell's
+ * kind. */
+static unsigned kind_of(slide_size size, unsigned cell) {
+    unsigned least = cell;
+    for (unsigned symmetry = 1; symmetry < SYMMETRIES; symmetry++)
+        if (size_equal(symmetry_size(symmetry, size), size))
+            least = MIN(least, symmetry_cell(symmetry, size, cell));
+    return least;
+}
+
+/* Where presets are drawn for several kinds of blank cell, only the default is changed to fit the goal.
+ * Elsewhere all are, and after them comes the default for each other kind. */
+bool preset_for_auto(slide_size size, unsigned home, size_t index, slide_partition *partition) {
+    slide_error unused;
+    unsigned count = 0;
+    bool several_kinds = false;
+    for (const preset_file *file = PRESET_FILES; file < PRESET_FILES + PRESET_FILE_COUNT; file++) {
+        if (!file->rank || !is_for(file, size)) continue;
+        count++;
+        several_kinds |= file->drawing[strspn(file->drawing, " \n")] != '_';
+    }
+    if (!count) count = slide_cells(size) <= SLIDE_MAX_TABLE_CELLS;
+    if (index < count) {
+        preset_ranked(size, (unsigned)index + 1, partition);
+        return (several_kinds && index && kind_of(size, partition->blank) != kind_of(size, home)) ||
+               partition_fit(partition, size, home, &unused);
+    }
+    for (unsigned cell = 0; count && !several_kinds && cell < slide_cells(size); cell++)
+        if (kind_of(size, cell) == cell && cell != kind_of(size, home) && index == count++)
+            return preset_ranked(size, 1, partition) && partition_fit(partition, size, cell, &unused);
+    return false;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;
     unsigned rank;
+    slide_size size;
     const char *drawing;
 } preset_file;
 
@@ -18,3 +19,7 @@ extern const size_t PRESET_FILE_COUNT;
  * "5x3" is its name. The partition that a rank gives may be the other way up. */
 bool preset_named(const char *name, slide_partition *partition);
 bool preset_ranked(slide_size size, unsigned rank, slide_partition *partition);
+
+/* As slide_auto_partition, for a goal whose blank is in `home`. Those that are for another blank serve the
+ * reverse direction, and may serve this one with some of their groups. */
+bool preset_for_auto(slide_size size, unsigned home, size_t index, slide_partition *partition);

@@ -1,18 +1,10 @@
 /* Random boards, from a generator of our own so that a seed means the same everywhere. */
-#include "base/bytes.h"
+#include "base/random.h"
 #include "puzzle/geometry.h"
-
-/* Steele, Lea and Flood's SplitMix64. */
-static uint64_t next_random(uint64_t *state) {
-    uint64_t x = *state += UINT64_C(0x9E3779B97F4A7C15);
-    x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
-    return x ^ x >> 31;
-}
 
 static unsigned random_below(uint64_t *state, unsigned bound) {
     uint64_t x;
-    do x = next_random(state);
+    do x = random_next(state);
     while (x >= UINT64_MAX / bound * bound);
     return (unsigned)(x % bound);
 }

@@ -21,8 +21,8 @@ typedef struct {
 typedef bool partition_action(const settings *s, const slide_partition *partition, const slide_goal *goal,
                               slide_error *error);
 
-static const command BUILD, LIST, INFO, VERIFY, EXPORT, REMOVE;
-static const command *const COMMANDS[] = {&BUILD, &LIST, &INFO, &VERIFY, &EXPORT, &REMOVE, NULL};
+static const command BUILD, AUTO, LIST, INFO, VERIFY, EXPORT, REMOVE;
+static const command *const COMMANDS[] = {&BUILD, &AUTO, &LIST, &INFO, &VERIFY, &EXPORT, &REMOVE, NULL};
 
 static suggestion nearest_command(const char *word) {
     suggestion meant = suggestion_for(word);
@@ -33,6 +33,8 @@ static suggestion nearest_command(const char *word) {
 static bool find(const settings *s, const char *spec, slide_partition *partition, slide_error *error) {
     if (slide_partition_find(s->common.store, spec, s->common.size, &s->common.goal, partition, error))
         return true;
+    if (strcmp(spec, AUTO.name) == 0)
+        return fail_input(error, "auto is several partitions; `pdbgen list` names them");
     const suggestion meant = nearest_command(spec);
     if (!meant.nearest[0] || !meant.distance || file_exists(spec)) return false;
     error_set(error, SLIDE_ERROR_INPUT, "'%.200s' is not a command or a partition", spec);
@@ -120,14 +122,69 @@ static bool run_build(void *context, operands given) {
     return true;
 }
 
-static bool list_presets(void) {
+/* Counts a table once, however many partitions share it. */
+static bool count_auto_tables(const settings *s, slide_size size, uint64_t *disk, size_t *count,
+                              slide_error *error) {
+    enum { MOST_TABLES = 1024 };
+    static char names[MOST_TABLES][SLIDE_NAME_BYTES];
+    slide_partition partition;
+    for (size_t i = 0; slide_auto_partition(size, &s->common.goal, i, &partition); i++) {
+        slide_table_info tables[SLIDE_MAX_GROUPS];
+        if (!slide_store_describe(s->common.store, &partition, false, tables, error)) return false;
+        for (const slide_table_info *t = tables; t < tables + partition.group_count && *count < MOST_TABLES;
+             t++) {
+            size_t known = 0;
+            while (known < *count && strcmp(names[known], t->name) != 0) known++;
+            if (known < *count) continue;
+            memcpy(names[(*count)++], t->name, sizeof t->name);
+            *disk += t->image_bytes;
+        }
+    }
+    return true;
+}
+
+static bool run_auto(void *context, operands given) {
+    const settings *s = context;
+    const slide_goal *goal = &s->common.goal;
+    const slide_size size =
+        !s->common.size_text && goal->kind == SLIDE_GOAL_CUSTOM ? goal->custom.size : s->common.size;
+    if (given.count || !size.width)
+        return complain_of_usage("auto takes a size, such as --size 5x5, and no name");
+    slide_build_options options = {0};
+    slide_error error;
+    uint64_t disk = 0;
+    size_t count = 0;
+    if (!slide_goal_board(goal, size, &(slide_board){0}, &error) ||
+        !read_compression(s->compress ? s->compress : "none", &options.compression, &error) ||
+        !count_auto_tables(s, size, &disk, &count, &error))
+        return complain(&error);
+    if (!count)
+        return complain_of_usage("tables serve boards of up to %d cells, so auto has none for %ux%u",
+                                 SLIDE_MAX_TABLE_CELLS, size.width, size.height);
+    char summary[128] = "";
+    text_append(summary, sizeof summary, "auto on %ux%u: %zu table%s, %s on disk%s", size.width, size.height,
+                count, count == 1 ? "" : "s", bytes_text(disk).text,
+                options.compression == SLIDE_COMPRESS_NONE ? "" : " before compression");
+    if (s->dry_run) return puts(summary), true;
+    inform("%s", summary);
+    slide_partition partition;
+    for (size_t i = 0; slide_auto_partition(size, goal, i, &partition); i++)
+        if (!slide_store_build(s->common.store, &partition, &options, &error)) return complain(&error);
+    output_begin();
+    printf("the tables of auto on %ux%u are ready in %s\n", size.width, size.height,
+           cleaned(slide_store_dir(s->common.store)).text);
+    return output_end();
+}
+
+static bool list_presets(const settings *s) {
     slide_partition preset;
     slide_board goal;
-    slide_error unused;
     char groups[SLIDE_NAME_BYTES];
     printf("%-12s %-5s %s\n", "preset", "size", "groups, for --goal first");
     for (size_t i = 0; slide_preset(i, &preset); i++) {
-        slide_goal_board(&(slide_goal){.kind = SLIDE_GOAL_FIRST}, preset.size, &goal, &unused);
+        slide_goal_board(&(slide_goal){.kind = SLIDE_GOAL_FIRST}, preset.size, &goal, NULL);
+        slide_partition_find(s->common.store, preset.name, preset.size,
+                             &(slide_goal){.kind = SLIDE_GOAL_FIRST}, &preset, NULL);
         printf("%-12s %ux%-3u %s\n", preset.name, preset.size.width, preset.size.height,
                slide_partition_format(&preset, &goal, groups));
     }
@@ -137,7 +194,7 @@ static bool list_presets(void) {
 static bool run_list(void *context, operands given) {
     const settings *s = context;
     if (given.count) return complain_of_usage("list takes no name; for one partition, see info");
-    if (s->presets) return list_presets();
+    if (s->presets) return list_presets(s);
     slide_partition *kept = NULL;
     size_t count = 0;
     slide_error error;
@@ -260,6 +317,12 @@ static const option BUILD_OPTIONS[] = {
     {"only", 0, OPTION_TEXT, AT(only), "TABLE",
      .help = "Build only this one of the tables, named as pdbgen info shows it"},
     {0}};
+static const option AUTO_OPTIONS[] = {
+    {"compress", 0, OPTION_TEXT, AT(compress), "none|LEVEL",
+     .help = "A zstd level from 1 to 19, or none (the default here) for the images that ida maps"},
+    {"dry-run", 0, OPTION_FLAG, AT(dry_run),
+     .help = "Print the number of tables and their size, and build nothing"},
+    {0}};
 static const option LIST_OPTIONS[] = {
     {"presets", 0, OPTION_FLAG, AT(presets), .help = "List the built-in partitions instead"}, {0}};
 static const option VERIFY_OPTIONS[] = {
@@ -282,6 +345,14 @@ static const command BUILD = {NULL,
                               "Tiles in no group add their Manhattan distance.",
                               {BUILD_OPTIONS, BOARD_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
                               run_build};
+static const command AUTO = {
+    "auto",
+    "--size WxH",
+    "Builds every table that ida's heuristic auto may use for a size and goal, in either direction.",
+    "pdbgen auto --size 5x5\npdbgen auto --size 4x4 --goal spiral --dry-run\n",
+    NULL,
+    {AUTO_OPTIONS, BOARD_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    run_auto};
 static const command LIST = {"list",
                              "",
                              "Lists the partitions that the folder keeps.",

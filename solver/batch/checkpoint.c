@@ -9,7 +9,7 @@
 #include <xxhash.h>
 
 static const char MAGIC[8] = {'S', 'L', 'I', 'D', 'E', 'C', 'K', 'P'};
-enum { VERSION = 1, CHECKSUM_BYTES = 8 };
+enum { CHECKSUM_BYTES = 8 };
 
 #define refuse(file, error, what, ...)                                                                       \
     fail(error, SLIDE_ERROR_STORED, "the checkpoint %s " what "; it is left as it is", (file)->name.text,    \
@@ -31,14 +31,19 @@ static void skip_boards(cursor *c) {
     if (size) get_bytes(c, 2 * (size_t)size[0] * size[1]);
 }
 
-static bool parse_record(checkpoint *file, cursor *c) {
+/* Records are kept in the latest version. */
+static bool parse_record(checkpoint *file, unsigned version, cursor *c) {
     const uint8_t *start = c->at;
     skip_boards(c);
+    const size_t board_bytes = (size_t)(c->at - start);
     search_state s;
-    get_state(c, &s);
-    search_state_free(&s);
+    get_state(c, version, &s);
     buffer *record = c->failed ? NULL : record_at(file, file->count);
-    if (record) put_bytes(record, start, (size_t)(c->at - start));
+    if (record) {
+        put_bytes(record, start, board_bytes);
+        put_state(record, &s);
+    }
+    search_state_free(&s);
     return record && !record->failed;
 }
 
@@ -48,10 +53,11 @@ bool checkpoint_parse(checkpoint *file, const uint8_t *bytes, size_t size, slide
     if (!magic || memcmp(magic, MAGIC, sizeof MAGIC) != 0)
         return refuse(file, error, "%s", "is no checkpoint, or is damaged");
     const unsigned version = (unsigned)get_number(&c, 4, UINT32_MAX);
-    if (version > VERSION)
-        return refuse(file, error, "has format version %u, newer than this program's %d", version, VERSION);
+    if (version > ENCODING_VERSION)
+        return refuse(file, error, "has format version %u, newer than this program's %d", version,
+                      ENCODING_VERSION);
     const uint8_t *settings = get_bytes(&c, file->settings.size);
-    if (!settings || version != VERSION ||
+    if (!settings || !version ||
         number_load(c.at + c.left, CHECKSUM_BYTES) != XXH3_64bits(bytes, size - CHECKSUM_BYTES))
         return refuse(file, error, "%s", "is truncated or damaged");
     if (memcmp(settings, file->settings.bytes, file->settings.size) != 0)
@@ -59,7 +65,7 @@ bool checkpoint_parse(checkpoint *file, const uint8_t *bytes, size_t size, slide
             file, error, "%s",
             "was made with another `algorithm`, `no_prune`, `textbook`, `weight`, `max_solutions`, `wanted`");
     while (c.left)
-        if (!parse_record(file, &c))
+        if (!parse_record(file, version, &c))
             return c.failed ? refuse(file, error, "is damaged in record %zu", file->count + 1)
                             : fail_memory(error);
     return true;
@@ -128,7 +134,7 @@ void checkpoint_end_match(checkpoint *file, checkpoint_match *m) {
 bool checkpoint_get(const checkpoint *file, size_t number, search_state *s, slide_error *error) {
     cursor c = {file->records[number].bytes, file->records[number].size, false};
     skip_boards(&c);
-    get_state(&c, s);
+    get_state(&c, ENCODING_VERSION, s);
     return !c.failed || fail_memory(error);
 }
 
@@ -152,7 +158,7 @@ void checkpoint_end_pass(checkpoint *file) {
         skip_boards(&c);
         const size_t boards = record->size - c.left;
         search_state s;
-        get_state(&c, &s);
+        get_state(&c, ENCODING_VERSION, &s);
         s.earlier_seconds = s.result.seconds;
         s.earlier_nodes = s.result.generated;
         if (!c.failed) {
@@ -166,7 +172,7 @@ void checkpoint_end_pass(checkpoint *file) {
 buffer checkpoint_image(const checkpoint *file) {
     buffer image = {0};
     put_bytes(&image, MAGIC, sizeof MAGIC);
-    put_number(&image, 4, VERSION);
+    put_number(&image, 4, ENCODING_VERSION);
     put_bytes(&image, file->settings.bytes, file->settings.size);
     for (size_t i = 0; i < file->count; i++) {
         put_bytes(&image, file->records[i].bytes, file->records[i].size);

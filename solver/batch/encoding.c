@@ -46,13 +46,25 @@ void put_entry(buffer *b, const slide_entry *entry) {
     put_boards(b, entry);
 }
 
+void put_pass(buffer *b, pass p) {
+    put_number(b, 1, p.kind);
+    put_number(b, 1, p.reversed);
+    put_number(b, 4, p.bound);
+}
+
+void put_solutions(buffer *b, const solution_list *list, unsigned length) {
+    put_number(b, 8, list->count);
+    put_number(b, 8, list->listed);
+    put_bytes(b, list->moves, list->listed * length);
+}
+
 void put_state(buffer *b, const search_state *s) {
     const slide_result *r = &s->result;
     put_number(b, 1, s->finished);
     put_number(b, 1, r->algorithm);
     put_text(b, r->heuristic);
-    put_number(b, 2, r->h0);
-    put_number(b, 2, r->lower_bound);
+    put_number(b, 4, r->h0);
+    put_number(b, 4, r->lower_bound);
     const uint64_t counts[] = {r->generated, r->expanded, r->stored_nodes, r->stored_bytes};
     put_bytes(b, counts, sizeof counts);
     put_real(b, r->seconds);
@@ -60,18 +72,18 @@ void put_state(buffer *b, const search_state *s) {
     put_real(b, s->earlier_seconds);
     put_number(b, 8, s->earlier_nodes);
     put_number(b, 1, r->moves != NULL);
-    put_number(b, 2, r->moves ? r->length : 0);
+    put_number(b, 4, r->moves ? r->length : 0);
     put_bytes(b, r->moves, r->moves ? r->length : 0);
-    /* A count that was cut short is worth nothing. */
-    put_number(b, 8, s->finished ? r->count : 0);
-    put_number(b, 8, s->finished ? r->listed : 0);
-    put_bytes(b, r->solutions, s->finished ? r->listed * r->length : 0);
-    const subtrees_done kept = s->subtrees.done && !s->finished ? s->subtrees : (subtrees_done){0};
-    put_number(b, 2, kept.bound);
-    put_number(b, 4, kept.scouted);
+    put_solutions(b, &(solution_list){r->count, r->listed, .moves = r->solutions}, r->length);
+    put_number(b, 1, r->direction == SLIDE_REVERSE);
+    put_number(b, 1, s->beams_missed);
+    const subtrees_done kept =
+        s->subtrees.done && !s->subtrees.spoilt && !s->finished ? s->subtrees : (subtrees_done){0};
+    put_pass(b, kept.pass);
     put_number(b, 1, kept.depth);
     put_number(b, 4, kept.count);
     put_bytes(b, kept.done, howmany(kept.count, 8));
+    put_solutions(b, &kept.found, kept.pass.bound);
 }
 
 void put_settings(buffer *b, const slide_solver_options *options) {
@@ -130,14 +142,55 @@ static uint8_t *get_copy(cursor *c, size_t size) {
     return copy ? memcpy(copy, from, size) : NULL;
 }
 
-void get_state(cursor *c, search_state *s) {
+pass get_pass(cursor *c) {
+    pass p = {.kind = (pass_kind)get_number(c, 1, PASS_COUNT)};
+    p.reversed = get_number(c, 1, 1);
+    p.bound = (unsigned)get_number(c, 4, SLIDE_MAX_MOVES);
+    return p;
+}
+
+solution_list get_solutions(cursor *c, bool allowed, unsigned length) {
+    solution_list list = {.count = get_number(c, 8, allowed ? UINT64_MAX : 0)};
+    const uint64_t listed = get_number(c, 8, MIN(list.count, c->left / MAX(length, 1)));
+    if (listed && (list.moves = get_copy(c, listed * length))) list.listed = list.capacity = listed;
+    return list;
+}
+
+/* Version 1 has only proofs from the start, and in place of the number of beams a width that no longer means
+ * anything. */
+static void get_open_pass(cursor *c, unsigned version, search_state *s) {
+    const slide_result *r = &s->result;
+    subtrees_done *record = &s->subtrees;
+    if (version == 1) {
+        record->pass.bound = (unsigned)get_number(c, 2, r->lower_bound + BOUND_STEP);
+        get_number(c, 4, UINT32_MAX);
+    } else {
+        s->beams_missed = (unsigned)get_number(c, 1, UINT8_MAX);
+        record->pass = get_pass(c);
+    }
+    record->depth = (unsigned)get_number(c, 1, MIN(MAX_SUBTREE_DEPTH, r->lower_bound / 2));
+    record->count = (uint32_t)get_number(c, 4, MAX_SUBTREES);
+    if (record->count) record->done = get_copy(c, howmany(record->count, 8));
+    for (size_t i = 0; record->done && i < howmany(record->count, 8); i++)
+        record->done_count += bit_count(record->done[i]);
+    const bool counting = record->pass.kind == PASS_COUNT;
+    if (version > 1) record->found = get_solutions(c, counting, record->pass.bound);
+    c->failed |= (counting && !(r->optimal && record->pass.bound == r->length)) ||
+                 (record->found.count && !record->found.listed) ||
+                 (record->count ? s->finished
+                                : counting || record->pass.reversed || record->pass.kind ||
+                                      record->pass.bound || record->depth);
+}
+
+void get_state(cursor *c, unsigned version, search_state *s) {
+    const size_t length_bytes = version == 1 ? 2 : 4;
     *s = (search_state){.finished = get_number(c, 1, 1)};
     slide_result *r = &s->result;
     r->algorithm = (slide_algorithm)get_number(c, 1, UINT8_MAX);
     c->failed |= !slide_algorithm_name(r->algorithm);
     get_text(c, r->heuristic, sizeof r->heuristic);
-    r->h0 = (unsigned)get_number(c, 2, UINT16_MAX);
-    r->lower_bound = (unsigned)get_number(c, 2, UINT16_MAX);
+    r->h0 = (unsigned)get_number(c, length_bytes, SLIDE_MAX_MOVES);
+    r->lower_bound = (unsigned)get_number(c, length_bytes, SLIDE_MAX_MOVES);
     uint64_t *const counts[] = {&r->generated, &r->expanded, &r->stored_nodes, &r->stored_bytes};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) *counts[i] = get_number(c, 8, UINT64_MAX);
     r->seconds = get_real(c);
@@ -145,18 +198,14 @@ void get_state(cursor *c, search_state *s) {
     s->earlier_seconds = get_real(c);
     s->earlier_nodes = get_number(c, 8, r->generated);
     const bool has_moves = get_number(c, 1, 1);
-    r->length = (unsigned)get_number(c, 2, has_moves ? UINT16_MAX : 0);
+    r->length = (unsigned)get_number(c, length_bytes, has_moves ? SLIDE_MAX_MOVES : 0);
     if (has_moves) r->moves = get_copy(c, r->length);
-    r->count = get_number(c, 8, s->finished && has_moves ? UINT64_MAX : 0);
-    r->listed = get_number(c, 8, MIN(r->count, c->left / MAX(r->length, 1)));
-    if (r->listed) r->solutions = get_copy(c, r->listed * r->length);
+    const solution_list solutions = get_solutions(c, s->finished && has_moves, r->length);
+    r->count = solutions.count;
+    r->listed = solutions.listed;
+    r->solutions = solutions.moves;
     r->outcome = s->finished ? SLIDE_SOLVED : SLIDE_LIMIT;
     r->optimal = has_moves && r->length == r->lower_bound;
-    s->subtrees.bound = (unsigned)get_number(c, 2, r->lower_bound + BOUND_STEP);
-    s->subtrees.scouted = (uint32_t)get_number(c, 4, UINT32_MAX);
-    s->subtrees.depth = (unsigned)get_number(c, 1, MIN(MAX_SUBTREE_DEPTH, r->lower_bound / 2));
-    s->subtrees.count = (uint32_t)get_number(c, 4, MAX_SUBTREES);
-    if (s->subtrees.count) s->subtrees.done = get_copy(c, howmany(s->subtrees.count, 8));
-    for (size_t i = 0; s->subtrees.done && i < howmany(s->subtrees.count, 8); i++)
-        s->subtrees.done_count += bit_count(s->subtrees.done[i]);
+    r->direction = version > 1 && get_number(c, 1, 1) ? SLIDE_REVERSE : SLIDE_FORWARD;
+    get_open_pass(c, version, s);
 }

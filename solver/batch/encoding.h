@@ -4,6 +4,8 @@
 
 #include "search/state.h"
 
+enum { ENCODING_VERSION = 2 };
+
 /* Both remember a failure, so that a caller checks once at the end. A cursor that has failed reads zeros. */
 typedef struct {
     uint8_t *bytes;
@@ -24,6 +26,8 @@ void put_text(buffer *b, const char *text);
 /* The size and both boards' tiles, or 0x0 for an invalid entry. */
 void put_boards(buffer *b, const slide_entry *entry);
 void put_entry(buffer *b, const slide_entry *entry);
+void put_pass(buffer *b, pass p);
+void put_solutions(buffer *b, const solution_list *list, unsigned length);
 void put_state(buffer *b, const search_state *s);
 /* The options that decide what a result means. */
 void put_settings(buffer *b, const slide_solver_options *options);
@@ -36,5 +40,8 @@ uint64_t get_number(cursor *c, size_t width, uint64_t most);
 double get_real(cursor *c);
 void get_text(cursor *c, char *text, size_t bytes);
 void get_entry(cursor *c, slide_entry *entry);
+pass get_pass(cursor *c);
+/* Fails on any unless they are `allowed`. The caller frees the list. */
+solution_list get_solutions(cursor *c, bool allowed, unsigned length);
 /* The caller frees the state, whether or not this fails. */
-void get_state(cursor *c, search_state *s);
+void get_state(cursor *c, unsigned version, search_state *s);

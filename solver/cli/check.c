@@ -121,5 +121,5 @@ const command CHECK = {"check",
                        "tiles moved, letters with counts are slidy "
                        "notation, and plain letters say where the blank goes.",
                        {CHECK_OPTIONS, NOTATION_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS,
-                        SEARCH_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+                        SEARCH_OPTIONS, IDA_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
                        run_check};

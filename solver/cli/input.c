@@ -107,7 +107,8 @@ static void open_next(input *in) {
         error_set_errno(&error, "cannot open %s", text);
         error.status = SLIDE_ERROR_INPUT;
         suggestion meant = suggestion_for(text);
-        for (const command *const *c = (const command *const[]){&COMPARE, &ESTIMATE, &CHECK, &SCRAMBLE, NULL};
+        for (const command *const *c =
+                 (const command *const[]){&COMPARE, &ESTIMATE, &FORECAST, &CHECK, &SCRAMBLE, NULL};
              *c; c++)
             suggestion_offer(&meant, (*c)->name);
         suggestion_append(&meant, "", &error);

@@ -19,6 +19,10 @@ const char *notation_meaning(slide_notation notation) {
     return meanings[notation];
 }
 
+const char *direction_name(slide_direction direction) {
+    return direction == SLIDE_REVERSE ? "reverse" : "forward";
+}
+
 static void list_other_goals(const slide_entry *entry, char *text, size_t bytes) {
     const char *before = "solvable with";
     for (slide_goal other = {0}; other.kind < SLIDE_GOAL_CUSTOM; other.kind++) {
@@ -90,6 +94,7 @@ void report_fields(report *r, row *out, const slide_entry *entry, const slide_re
     if (always || result->limit) row_text(out, "limit", limits[result->limit]);
     if (always || hint[0]) row_text(out, "hint", hint);
     if (always || !valid) row_text(out, "error", with_flags(entry->problem).text);
+    row_text(out, "direction", searched ? direction_name(result->direction) : NULL);
     free(moves);
 }
 
@@ -101,8 +106,9 @@ static void print_moves(report *r, const char *before, const slide_entry *entry,
 }
 
 static void print_statistics(const slide_result *result) {
-    printf("    %s with %s: estimate %u, %" PRIu64 " nodes generated, %" PRIu64 " expanded, %s",
-           slide_algorithm_name(result->algorithm), result->heuristic, result->h0, result->generated,
+    printf("    %s with %s%s: estimate %u, %" PRIu64 " nodes generated, %" PRIu64 " expanded, %s",
+           slide_algorithm_name(result->algorithm), result->heuristic,
+           result->direction == SLIDE_REVERSE ? ", from the goal" : "", result->h0, result->generated,
            result->expanded, seconds_text(result->seconds).text);
     if (result->stored_nodes)
         printf("; %" PRIu64 " stored, at %.1f bytes each", result->stored_nodes,

@@ -24,3 +24,4 @@ const char *limit_name(slide_limit limit);
 /* Says that the board is unsolvable, and which other standard goal would solve it. */
 void describe_unsolvable(const slide_entry *entry, char text[SLIDE_MESSAGE_BYTES]);
 const char *notation_meaning(slide_notation notation);
+const char *direction_name(slide_direction direction);

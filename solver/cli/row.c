@@ -49,7 +49,24 @@ void row_count(row *r, const char *key, bool present, uint64_t count) {
 }
 
 void row_real(row *r, const char *key, bool present, double value) {
-    if (begin(r, key, present)) printf("%.6f", value);
+    if (begin(r, key, present)) printf(value < 1e15 ? "%.6f" : "%.6g", value);
+}
+
+static void print_estimate(double value) { printf(value < 1e15 ? "%.0f" : "%.6g", value); }
+
+void row_estimate(row *r, const char *key, bool present, double value) {
+    if (begin(r, key, present)) print_estimate(value);
+}
+
+void row_iterations(row *r, const char *key, const slide_iteration *iterations, size_t count) {
+    const bool csv = r->format == FORMAT_CSV;
+    row_list_begin(r, key);
+    for (size_t i = 0; i < count && !r->header; i++) {
+        printf(csv ? "%s%u:" : "%s{\"bound\":%u,\"nodes\":", !i ? "" : csv ? ";" : ",", iterations[i].bound);
+        print_estimate(iterations[i].nodes);
+        if (!csv) putchar('}');
+    }
+    row_list_end(r);
 }
 
 void row_flag(row *r, const char *key, bool value) {

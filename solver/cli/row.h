@@ -18,6 +18,10 @@ static inline row row_first(output_format format, bool first) {
 void row_text(row *r, const char *key, const char *text);
 void row_count(row *r, const char *key, bool present, uint64_t count);
 void row_real(row *r, const char *key, bool present, double value);
+/* A whole number that may be past any integer's range. */
+void row_estimate(row *r, const char *key, bool present, double value);
+/* Objects {bound, nodes}; in CSV, "bound:nodes" joined by ';'. */
+void row_iterations(row *r, const char *key, const slide_iteration *iterations, size_t count);
 void row_flag(row *r, const char *key, bool value);
 void row_size(row *r, const char *key, const slide_board *board);
 void row_board(row *r, const char *key, const slide_board *board);

@@ -31,13 +31,19 @@ const option HEURISTIC_OPTIONS[] = {
      .help = "Classic tables and the papers' search on one thread, so that node counts compare with theirs"},
     {0}};
 
+const option IDA_OPTIONS[] = {
+    {"direction", 0, OPTION_CHOICE, AT(direction), DIRECTION_WORDS,
+     .help = "Search from the cheaper end, from the start, or from the goal. The moves always lead from the "
+             "start (default auto, but forward with -H, another algorithm than ida, and in compare)"},
+    {"no-prune", 0, OPTION_FLAG, AT(no_prune),
+     .help = "Leave out the automaton that prunes duplicate move sequences"},
+    {0}};
+
 const option SEARCH_OPTIONS[] = {
     {"algorithm", 'a', OPTION_CHOICES, AT(algorithms), algorithm_words, .help = "The search (default ida)"},
     {"time-limit", 0, OPTION_REAL, AT(time_limit), "S", "Seconds for each board", 1e-6, 1e9},
     {"node-limit", 0, OPTION_COUNT, AT(node_limit), "N", "Generated nodes for each board, such as 5e9", 1,
      1e19},
-    {"no-prune", 0, OPTION_FLAG, AT(no_prune),
-     .help = "Leave out the automaton that prunes duplicate move sequences"},
     {"no-scout", 0, OPTION_FLAG, AT(no_scout),
      .help = "Leave out the beam search that looks for solutions early"},
     {0}};
@@ -67,6 +73,9 @@ slide_solver_options solver_options(const settings *s, const char *heuristic, sl
                                   .no_prune = s->no_prune,
                                   .no_scout = s->no_scout,
                                   .textbook = s->textbook,
+                                  .direction = s->direction == NO_DIRECTION
+                                                   ? SLIDE_DIRECTION_DEFAULT
+                                                   : (slide_direction)(SLIDE_DIRECTION_AUTO + s->direction),
                                   .time_limit = s->time_limit,
                                   .node_limit = s->node_limit,
                                   .memory_limit = s->common.memory_limit,
@@ -94,11 +103,13 @@ slide_solver *open_solver(const settings *s) {
 }
 
 int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int argc, char **argv) {
-    static const command *const commands[] = {&SOLVE, &COMPARE, &ESTIMATE, &CHECK, &SCRAMBLE, NULL};
+    static const command *const commands[] = {&SOLVE, &COMPARE,  &ESTIMATE, &FORECAST,
+                                              &CHECK, &SCRAMBLE, NULL};
     settings s = {.boards = 1,
                   .seed = UNSET,
                   .walk = UNSET,
                   .notation = NO_NOTATION,
+                  .direction = NO_DIRECTION,
                   .link = link,
                   .host_ranks = host_ranks};
     list_heuristics_and_algorithms();

@@ -3,6 +3,7 @@
 
 #include "cli/tool.h"
 
+#define DIRECTION_WORDS "auto|forward|reverse"
 #define NOTATION_WORDS "blank|tile|slidy|numbers"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV } output_format;
@@ -16,16 +17,16 @@ typedef struct {
         pairs;
     double time_limit, weight, checkpoint_every, delay;
     uint64_t node_limit, max_solutions, boards, seed, walk;
-    unsigned notation, format;
+    unsigned notation, format, direction;
     const struct slide_link *link; /* to the other ranks, under ida-mpi */
     unsigned host_ranks;           /* that share this machine */
 } settings;
 
 #define AT(field) offsetof(settings, field)
 
-/* For a count and a notation that were not given. */
+/* For a count, a notation and a direction that were not given. */
 #define UNSET UINT64_MAX
-enum { NO_NOTATION = SLIDE_NOTATION_NUMBERS + 1 };
+enum { NO_NOTATION = SLIDE_NOTATION_NUMBERS + 1, NO_DIRECTION = SLIDE_REVERSE };
 
 static inline slide_notation notation_of(const settings *s) {
     return s->notation == NO_NOTATION ? SLIDE_NOTATION_BLANK : (slide_notation)s->notation;
@@ -34,9 +35,9 @@ static inline slide_notation notation_of(const settings *s) {
 /* Whether this is a rank that only works for rank 0. */
 static inline bool is_worker_rank(const settings *s) { return s->link && s->link->rank; }
 
-extern const option INPUT_OPTIONS[], HEURISTIC_OPTIONS[], SEARCH_OPTIONS[], NOTATION_OPTIONS[],
+extern const option INPUT_OPTIONS[], HEURISTIC_OPTIONS[], IDA_OPTIONS[], SEARCH_OPTIONS[], NOTATION_OPTIONS[],
     FORMAT_OPTIONS[];
-extern const command SOLVE, COMPARE, ESTIMATE, CHECK, SCRAMBLE;
+extern const command SOLVE, COMPARE, ESTIMATE, FORECAST, CHECK, SCRAMBLE;
 
 /* The options for one heuristic and algorithm. `heuristic` is NULL for the default. */
 slide_solver_options solver_options(const settings *s, const char *heuristic, slide_algorithm algorithm);

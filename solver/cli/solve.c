@@ -139,6 +139,7 @@ const command SOLVE = {NULL,
                        "line may have an id before the tiles and results after "
                        "them. A file may say \"# goal: first\" and "
                        "\"# size: 4x3\". Boards have up to 256 cells, and tables serve up to 32.",
-                       {BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, SOLVE_OPTIONS,
-                        NOTATION_OPTIONS, FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+                       {BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, IDA_OPTIONS,
+                        SOLVE_OPTIONS, NOTATION_OPTIONS, FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS,
+                        VOICE_OPTIONS},
                        run_solve};

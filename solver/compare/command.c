@@ -99,6 +99,9 @@ static void describe_settings(session *run) {
                     o->no_scout ? "no scout" : "the scout",
                     o->no_prune ? "no duplicate pruning" : "duplicate pruning in IDA*");
     text_append(text, bytes, ", %s", o->no_reflect ? "no reflected look-ups" : "reflected look-ups");
+    if (o->direction != SLIDE_FORWARD)
+        text_append(text, bytes, ", %s",
+                    o->direction == SLIDE_REVERSE ? "from the goal" : "from the cheaper end");
     if (o->time_limit > 0) text_append(text, bytes, ", at most %.3g s a board", o->time_limit);
     if (o->node_limit) text_append(text, bytes, ", at most %" PRIu64 " nodes a board", o->node_limit);
     if (o->memory_limit)
@@ -116,6 +119,7 @@ static bool plan(session *run) {
     const text_list heuristics = s->heuristics.count ? s->heuristics : ladder_for(c);
     const size_t algorithms = MAX(s->algorithms.count, 1);
     run->options = solver_options(s, NULL, SLIDE_IDA);
+    if (!run->options.direction) run->options.direction = SLIDE_FORWARD;
     run->options.no_scout = !s->scout;
     run->options.one_thread_a_board = !s->share;
 
@@ -279,6 +283,6 @@ const command COMPARE = {
     "unless a limit is given, allows "
     "each row 100 s, divided among the boards, and at most 10 s a board. csv and jsonl give a row for each "
     "board and configuration.",
-    {COMPARE_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, FORMAT_OPTIONS,
-     STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    {COMPARE_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, IDA_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS,
+     FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
     run_compare};

@@ -67,7 +67,8 @@ static void take_board(batch *b, batch_item *board, search_state *state, slide_l
         batch_take_back(b, board);
 }
 
-static void take_run(const assignment *a, const search_state *state, slide_limit limit) {
+static void take_run(const assignment *a, const search_state *state, slide_limit limit,
+                     solution_list *found) {
     iteration *it = a->iteration;
     const slide_result *result = &state->result;
     it->generated += result->generated;
@@ -75,7 +76,7 @@ static void take_run(const assignment *a, const search_state *state, slide_limit
     if (result->moves) search_update_incumbent(it->root->search, result->moves, result->length);
     if (!state->finished && !result->moves && !it->stop)
         search_halt(it->root->search, limit ? limit : SLIDE_CANCELLED);
-    iteration_take_back(it, a->run.first, a->run.count, state->finished);
+    iteration_take_back(it, a->run.first, a->run.count, state->finished, found);
 }
 
 static void take_receipt(coordinator *c, assignment **link, search_state *state, cursor *in) {
@@ -84,6 +85,8 @@ static void take_receipt(coordinator *c, assignment **link, search_state *state,
     const slide_limit limit = (slide_limit)get_number(in, 1, SLIDE_CANCELLED);
     slide_error error;
     get_error(in, &error);
+    solution_list found = a->board ? get_solutions(in, false, 0)
+                                   : get_solutions(in, a->iteration->kind == PASS_COUNT, a->iteration->bound);
     if (in->failed) error_set(&error, SLIDE_ERROR_IO, "its message cannot be read");
     if (error.status) error_prepend(&error, "rank %u: ", a->rank);
     /* A board that the heuristic does not suit is refused here in the same words. */
@@ -101,8 +104,9 @@ static void take_receipt(coordinator *c, assignment **link, search_state *state,
             batch_finish(c->batch, a->board, ITEM_DROPPED);
     } else {
         c->ranks[a->rank].runs--;
-        take_run(a, state, limit);
+        take_run(a, state, limit, &found);
     }
+    solution_list_free(&found);
     free(a);
 }
 
@@ -115,7 +119,7 @@ static void take_message(coordinator *c, unsigned rank, cursor in) {
     while (*link && (*link)->ticket != ticket) link = &(*link)->next;
     if (kind == MESSAGE_HELLO || !*link) return;
     search_state state;
-    get_state(&in, &state);
+    get_state(&in, ENCODING_VERSION, &state);
     if (kind == MESSAGE_RECEIPT)
         take_receipt(c, link, &state, &in);
     else if (!check_tables(c, &in, rank, &error))
@@ -175,19 +179,21 @@ static bool lend_run(coordinator *c, unsigned rank, iteration *it) {
     subtree_run run = {.depth = it->subtrees.depth};
     run.count = iteration_lend(it, (uint32_t)MAX(MIN(usual, fair), 1), &run.first);
     if (!run.count) return false;
-    const problem *p = it->root->problem;
+    const problem *p = search_setup_of(it->root->search)->problem;
     slide_entry entry = {.board = p->board, .goal = {.kind = SLIDE_GOAL_CUSTOM, .custom = p->goal}};
     snprintf(entry.id, sizeof entry.id, "%s", search_setup_of(it->root->search)->id);
     buffer message = message_begin(MESSAGE_SUBTREES, c->tickets);
     put_entry(&message, &entry);
-    put_state(&message, &(search_state){.result.lower_bound = it->bound});
+    put_state(&message, &(search_state){0});
     put_limits(&message, &c->batch->call.options);
+    put_pass(&message, (pass){it->kind, it->root->reversed, it->bound});
     put_run(&message, run);
     put_partitions(&message, &it->root->heuristic);
+    if (it->cuts) put_bytes(&message, it->cuts, (it->bound + 1) * sizeof *it->cuts);
     if (assign(c, (assignment){.rank = rank, .iteration = it, .run = run}, message))
         c->ranks[rank].runs++;
     else
-        iteration_take_back(it, run.first, run.count, false);
+        iteration_take_back(it, run.first, run.count, false, NULL);
     return true;
 }
 

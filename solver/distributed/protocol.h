@@ -14,10 +14,11 @@
 typedef enum {
     MESSAGE_HELLO,    /* to rank 0: threads, signature */
     MESSAGE_BOARD,    /* from it: entry, state, seconds between progress messages, limits */
-    MESSAGE_SUBTREES, /* from it: entry, a state with the bound, limits, the run, the partitions */
+    MESSAGE_SUBTREES, /* from it: entry, an empty state, limits, the pass, the run, the partitions, any cuts
+                       */
     MESSAGE_RECALL,   /* from it: give this assignment back at once; whether the whole batch is stopping */
     MESSAGE_PROGRESS, /* to it: state, tables' checksums */
-    MESSAGE_RECEIPT   /* to it: state, limit, error, tables' checksums */
+    MESSAGE_RECEIPT   /* to it: state, limit, error, a run's counted solutions, tables' checksums */
 } message_kind;
 
 typedef struct {

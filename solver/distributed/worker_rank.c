@@ -4,6 +4,7 @@
 #include "base/machine.h"
 #include "batch/item.h"
 #include "distributed/protocol.h"
+#include "pdb/partition.h"
 #include "search/ida/schedule.h"
 #include "solve/job.h"
 
@@ -33,23 +34,53 @@ typedef struct {
     slide_error error;
 } worker_rank;
 
-static bool search_run(board_job *job, received_work *a, bool *complete) {
-    search_root *root = &job->root;
+/* The heuristic that rank 0 searches with: the one that was named, or under `auto` the maximum of these
+ * partitions. */
+static bool match_heuristic(board_job *job, const slide_partition *partitions, unsigned count,
+                            slide_error *error) {
+    job_end *end = job->lead;
+    const heuristic_set *set = cached_heuristics(end->held);
+    heuristic *h = &end->root.heuristic;
+    *h = set->base;
+    if (!job->call->solver->names.automatic) {
+        for (unsigned i = 0; i < count; i++)
+            if (i >= set->pdb_count || !partition_equal(&set->pdbs[i].partition, &partitions[i]))
+                return fail(error, SLIDE_ERROR_STORED, "%s has other groups here than on rank 0",
+                            partitions[i].name);
+        return true;
+    }
+    if (count > MAX_CHOSEN) return fail_unreadable(error);
+    if (!(end->selection = malloc(sizeof *end->selection))) return fail_memory(error);
+    if (count) heuristic_init(h, h->size, h->home, h->lines);
+    store_call tables = call_tables(job->call);
+    bool ok = true;
+    for (unsigned i = 0; ok && i < count; i++)
+        ok = pdb_open(&tables, table_source_of(&job->call->options), &partitions[i], end->selection->pdbs, i,
+                      error) &&
+             heuristic_add(h, additive_pdb_component(&end->selection->pdbs[i]));
+    store_call_end(&tables);
+    return ok;
+}
+
+static bool search_run(board_job *job, received_work *a, pass p, bool *complete) {
+    search_root *root = &job->lead->root;
     const subtree_run run = get_run(&a->rest);
     slide_partition partitions[SLIDE_MAX_VIEWS];
     const unsigned count = get_partitions(&a->rest, &root->problem->start, partitions);
+    beam_cut cuts[LANE_PATH_MOVES + 1];
+    for (unsigned depth = 0; p.kind == PASS_BEAM && depth <= MIN(p.bound, LANE_PATH_MOVES); depth++)
+        cuts[depth] = (beam_cut)get_number(&a->rest, sizeof *cuts, UINT32_MAX);
     if (a->rest.failed) return fail_unreadable(&a->error);
-    store_call tables = call_tables(job->call);
-    const bool matched = cached_set_match(job->held, &tables, &job->call->options, partitions, count,
-                                          &root->heuristic, &a->error);
-    store_call_end(&tables);
-    if (!matched || !estimate_start(&root->heuristic, &root->problem->start, &root->estimate, &a->error))
+    if (!match_heuristic(job, partitions, count, &a->error) ||
+        !estimate_start(&root->heuristic, &root->problem->start, &root->estimate, &a->error))
         return false;
     iteration it;
-    const bool ok =
-        (iteration_init(&it, root, ITERATION_ASSIGNED, search_lower_bound(job->search), HUGE_VAL) &&
-         iteration_restrict(&it, run.depth, run.first, run.count)) ||
-        fail_memory(&a->error);
+    const bool ok = (iteration_init(&it, root,
+                                    (iteration_request){p.kind, p.bound, HUGE_VAL,
+                                                        .cuts = p.kind == PASS_BEAM ? cuts : NULL}) &&
+                     iteration_restrict(&it, run.depth, run.first, run.count) &&
+                     search_begin_pass(job->search, p, 0, 1)) ||
+                    fail_memory(&a->error);
     if (ok) {
         iteration_open(&it, job->worker->pool);
         *complete = iteration_finish(&it, job->worker);
@@ -68,11 +99,13 @@ static bool run_subtrees(solver_call *call, worker *w, received_work *a) {
     search *s = search_begin(&setup, &a->item.state);
     if (!s) return fail_memory(&a->error);
     mutex_unlock(&call->pool.lock);
+    const pass assigned = get_pass(&a->rest);
     board_job job;
     bool complete = false;
-    const bool searched = job_begin(&job, call, w, s, &a->error) && search_run(&job, a, &complete);
+    const bool searched =
+        job_begin(&job, call, w, s, assigned.reversed, &a->error) && search_run(&job, a, assigned, &complete);
     const bool ok = search_trusted(s, &a->error) && (searched || a->error.status == SLIDE_ERROR_CANCELLED);
-    job_end(&job);
+    job_finish(&job);
     mutex_lock(&call->pool.lock);
     const slide_limit limit = search_halted(s);
     search_end(s, &a->item.state);
@@ -135,7 +168,7 @@ static bool take_message(worker_rank *r, slide_message m) {
     a->kind = kind;
     a->message = m;
     get_entry(&in, &a->item.entry);
-    get_state(&in, &a->item.state);
+    get_state(&in, ENCODING_VERSION, &a->item.state);
     a->report_interval = kind == MESSAGE_BOARD ? get_real(&in) : HUGE_VAL;
     take_limits(r, &in);
     a->next_report = machine_seconds() + a->report_interval;
@@ -160,6 +193,9 @@ static bool send_news(worker_rank *r) {
         if (done) {
             put_number(&message, 1, a->item.state.result.limit);
             put_error(&message, &a->error);
+            const subtrees_done *record = &a->item.state.subtrees;
+            put_solutions(&message, a->kind == MESSAGE_SUBTREES ? &record->found : &(solution_list){0},
+                          record->pass.bound);
             *link = a->next;
             work_free(a);
         } else if (!search_trusted(a->item.search, &(slide_error){0})) {

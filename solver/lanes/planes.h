@@ -63,11 +63,15 @@ static inline planes planes_from(planes p, size_t node) { return (planes){p.base
 
 /* Code over vectors is in files named NAME_lanes.c, which are compiled once for each instruction set. These
  * list a name's versions: for a declaration, and for an array that a slide_isa indexes. */
-enum { ISA_SLOTS = SLIDE_ISA_AVX512 + 1 };
+enum { ISA_SLOTS = SLIDE_ISA_NEON + 1 };
 #ifdef __x86_64__
 #define EACH_VERSION(name) name##_portable, name##_avx2, name##_avx512
 #define VERSIONS_BY_ISA(name)                                                                                \
     { [SLIDE_ISA_PORTABLE] = &name##_portable, &name##_avx2, &name##_avx512 }
+#elif defined(__aarch64__)
+#define EACH_VERSION(name) name##_portable, name##_neon
+#define VERSIONS_BY_ISA(name)                                                                                \
+    { [SLIDE_ISA_PORTABLE] = &name##_portable, [SLIDE_ISA_NEON] = &name##_neon }
 #else
 #define EACH_VERSION(name) name##_portable
 #define VERSIONS_BY_ISA(name)                                                                                \
@@ -75,4 +79,4 @@ enum { ISA_SLOTS = SLIDE_ISA_AVX512 + 1 };
 #endif
 /* For plain C that serves them all. */
 #define SAME_FOR_EVERY_ISA(name)                                                                             \
-    { [SLIDE_ISA_PORTABLE] = (name), (name), (name) }
+    { [SLIDE_ISA_PORTABLE] = (name), (name), (name), (name) }

@@ -7,6 +7,8 @@
 #include "lanes/avx512.h"
 #elif defined(LANES_AVX2)
 #include "lanes/avx2.h"
+#elif defined(LANES_NEON)
+#include "lanes/neon.h"
 #else
 #include "lanes/portable.h"
 #endif

@@ -1,19 +1,29 @@
 /* Where a search's tree starts. */
 #include "search/root.h"
 
-void root_init(search_root *root, search *s, slide_isa isa) {
-    root->search = s;
-    root->problem = search_setup_of(s)->problem;
-    root->isa = isa;
-}
-
-bool root_adopt_heuristic(search_root *root, slide_error *error) {
+bool root_estimate(search_root *root, slide_error *error) {
     const position *start = &root->problem->start;
     assert(size_equal(root->heuristic.size, start->size) && root->heuristic.home == start->home);
     if (!estimate_start(&root->heuristic, start, &root->estimate, error)) return false;
-    const unsigned value = estimate_value(&root->heuristic, &root->estimate);
-    search_note_heuristic(root->search, root->heuristic.name, value);
-    search_raise_lower_bound(root->search, value);
+    search_raise_lower_bound(root->search, estimate_value(&root->heuristic, &root->estimate));
     if (position_is_goal(start)) search_update_incumbent(root->search, (const uint8_t *)"", 0);
     return true;
+}
+
+void root_announce(const search_root *root) {
+    search_note_heuristic(root->search, root->heuristic.name,
+                          estimate_value(&root->heuristic, &root->estimate), root->reversed);
+}
+
+void root_orient(const search_root *root, uint8_t *moves, unsigned length) {
+    for (unsigned i = 0; root->reversed && 2 * i < length; i++) {
+        const unsigned early = moves[i];
+        moves[i] = (uint8_t)move_opposite(moves[length - 1 - i]);
+        moves[length - 1 - i] = (uint8_t)move_opposite(early);
+    }
+}
+
+void root_report_solution(const search_root *root, uint8_t *moves, unsigned length) {
+    root_orient(root, moves, length);
+    search_update_incumbent(root->search, moves, length);
 }

@@ -1,4 +1,4 @@
-/* Where a search's tree starts: a position with the heuristic that guides it. */
+/* Where a search's tree starts: one end of the problem, with the heuristic that leads to the other. */
 #pragma once
 
 #include "heuristic/heuristic.h"
@@ -6,14 +6,20 @@
 
 typedef struct {
     search *search;
+    bool reversed; /* it searches from the goal to the start, which is an ordinary search of the problem
+                      turned round */
     const problem *problem;
     slide_isa isa;
     heuristic heuristic;
     estimate estimate; /* of the problem's start */
 } search_root;
 
-/* Sets all but the heuristic and its estimate. */
-void root_init(search_root *root, search *s, slide_isa isa);
-/* Estimates the start with the heuristic that has been set, and tells the search its name and the bound that
- * follows. */
-bool root_adopt_heuristic(search_root *root, slide_error *error);
+/* Estimates the start with the heuristic that has been set, and raises the search's lower bound to that. */
+bool root_estimate(search_root *root, slide_error *error);
+/* Makes this root's heuristic and direction those that the result names. */
+void root_announce(const search_root *root);
+
+/* Turns moves from the root into moves from the board's start, in place. */
+void root_orient(const search_root *root, uint8_t *moves, unsigned length);
+/* Does that, and offers them as the incumbent. */
+void root_report_solution(const search_root *root, uint8_t *moves, unsigned length);

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-enum { REPORT_NODES = 1 << 14 };
+enum { REPORT_NODES = 1 << 14, TELLING_SUBTREES = 2000 };
 static const double PROGRESS_SECONDS = 0.05;
 
 struct search {
@@ -21,7 +21,8 @@ struct search {
 
     mutex lock;         /* over the rest */
     search_state state; /* but for its nodes and seconds, which are above */
-    size_t solution_capacity;
+    unsigned proof_length;
+    double proof_nodes;
     double iteration_started;
     uint32_t done_at_start; /* subtrees, when this process began on the iteration */
 };
@@ -41,8 +42,9 @@ search *search_begin(const search_setup *setup, search_state *from) {
                   .started = started,
                   .deadline = timed ? started + from->earlier_seconds + o->time_limit : HUGE_VAL,
                   .next_progress = now + PROGRESS_SECONDS,
+                  .iteration_started = now,
+                  .done_at_start = from->subtrees.done_count,
                   .state = *from};
-    s->state.result.count = s->state.result.listed = 0;
     mutex_init(&s->lock);
     *from = (search_state){0};
     return s;
@@ -85,22 +87,46 @@ void search_exclude_time(search *s, double seconds) {
     s->deadline = s->deadline + seconds;
 }
 
+static bool is_satisfied(const search *s) {
+    assert(mutex_held(&s->lock));
+    const slide_result *result = &s->state.result;
+    return result->moves && result->length <= s->setup.options->weight * result->lower_bound;
+}
+
+/* Early in the last pass its few finished subtrees say less than the sampler does. */
+static void forecast_proof(const search *s, slide_search_progress *progress) {
+    const subtrees_done *record = &s->state.subtrees;
+    const bool last_pass =
+        record->done && record->pass.kind == PASS_PROOF && record->pass.bound + BOUND_STEP == s->proof_length;
+    const double rate = (double)progress->generated / progress->seconds;
+    const double left = last_pass && record->done_count >= s->done_at_start + TELLING_SUBTREES
+                            ? progress->seconds_left
+                            : s->proof_nodes * (last_pass ? 1 - progress->share : 1) / rate;
+    progress->proof_seconds_left = left;
+    progress->proof_share = progress->seconds / (progress->seconds + left);
+}
+
 static void tell_progress(search *s, double now) {
     mutex_lock(&s->lock);
     const slide_result *result = &s->state.result;
     const subtrees_done *record = &s->state.subtrees;
-    slide_search_progress progress = {.id = s->setup.id,
-                                      .bound = MAX(record->bound, result->lower_bound),
-                                      .lower_bound = result->lower_bound,
-                                      .best = result->moves ? result->length : 0,
-                                      .generated = s->generated,
-                                      .seconds = now - s->started,
-                                      .share = -1,
-                                      .seconds_left = -1};
-    if (record->done) progress.share = (double)record->done_count / record->count;
-    if (record->done && record->done_count > s->done_at_start)
+    slide_search_progress progress = {
+        .id = s->setup.id,
+        .bound = MAX(record->pass.kind == PASS_BEAM ? 0 : record->pass.bound, result->lower_bound),
+        .lower_bound = result->lower_bound,
+        .best = result->moves ? result->length : 0,
+        .generated = s->generated,
+        .seconds = now - s->started,
+        .share = -1,
+        .seconds_left = -1,
+        .proof_share = -1,
+        .proof_seconds_left = -1};
+    if (record->done && record->pass.kind != PASS_BEAM)
+        progress.share = (double)record->done_count / record->count;
+    if (progress.share >= 0 && record->done_count > s->done_at_start)
         progress.seconds_left = (now - s->iteration_started) * (record->count - record->done_count) /
                                 (record->done_count - s->done_at_start);
+    if (result->moves && result->length == s->proof_length && !is_satisfied(s)) forecast_proof(s, &progress);
     mutex_unlock(&s->lock);
     observer_searching(s->setup.observer, &progress);
 }
@@ -155,10 +181,7 @@ void search_raise_lower_bound(search *s, unsigned bound) {
     bound = possible_length(&s->setup.problem->start, bound);
     mutex_lock(&s->lock);
     s->state.result.lower_bound = MAX(s->state.result.lower_bound, bound);
-    if (bound > s->state.subtrees.bound) {
-        free(s->state.subtrees.done);
-        s->state.subtrees = (subtrees_done){0};
-    }
+    if (bound > s->state.subtrees.pass.bound) subtrees_done_free(&s->state.subtrees);
     mutex_unlock(&s->lock);
 }
 
@@ -193,12 +216,6 @@ unsigned search_incumbent(search *s) {
     return length;
 }
 
-static bool is_satisfied(const search *s) {
-    assert(mutex_held(&s->lock));
-    const slide_result *result = &s->state.result;
-    return result->moves && result->length <= s->setup.options->weight * result->lower_bound;
-}
-
 bool search_satisfied(search *s) {
     mutex_lock(&s->lock);
     const bool satisfied = is_satisfied(s);
@@ -206,49 +223,30 @@ bool search_satisfied(search *s) {
     return satisfied;
 }
 
-static int compare_solutions(const void *a, const void *b, void *length) {
-    return memcmp(a, b, *(unsigned *)length);
+list_shape search_list_shape(const search *s, unsigned length) {
+    const slide_solver_options *o = s->setup.options;
+    return (list_shape){length, o->wanted == SLIDE_ALL_SOLUTIONS ? o->max_solutions : 1};
 }
 
-static void keep_first_solutions(search *s) {
-    assert(mutex_held(&s->lock));
+void search_end_count(search *s) {
     slide_result *result = &s->state.result;
-    if (result->listed > 1)
-        qsort_r(result->solutions, result->listed, result->length, compare_solutions, &result->length);
-    result->listed = MIN(result->listed, s->setup.options->max_solutions);
-}
-
-static bool make_room_for_solution(search *s) {
-    slide_result *result = &s->state.result;
-    if (result->listed / 2 >= s->setup.options->max_solutions) keep_first_solutions(s);
-    if (result->listed < s->solution_capacity) return true;
-    const size_t capacity = 2 * s->solution_capacity + 64;
-    uint8_t *larger = realloc(result->solutions, capacity * result->length + 1);
-    if (!larger) return false;
-    result->solutions = larger;
-    s->solution_capacity = capacity;
-    return true;
-}
-
-void search_count_solution(search *s, const uint8_t *moves) {
-    slide_result *result = &s->state.result;
+    solution_list *found = &s->state.subtrees.found;
     mutex_lock(&s->lock);
-    assert(is_satisfied(s));
-    result->count++;
-    if (memcmp(moves, result->moves, result->length) < 0) memcpy(result->moves, moves, result->length);
-    if (s->setup.options->wanted == SLIDE_ALL_SOLUTIONS) {
-        if (make_room_for_solution(s))
-            memcpy(result->solutions + result->listed++ * result->length, moves, result->length);
-        else
-            search_halt(s, SLIDE_MEMORY_LIMIT);
+    assert(is_satisfied(s) && s->state.subtrees.pass.kind == PASS_COUNT);
+    if (found->count) {
+        solution_list_trim(found, search_list_shape(s, result->length));
+        memcpy(result->moves, found->moves, result->length);
+        result->count = found->count;
+    } else {
+        search_note_overrun(s); /* the incumbent itself was pruned */
     }
-    mutex_unlock(&s->lock);
-}
-
-void search_end_count(search *s, bool complete) {
-    mutex_lock(&s->lock);
-    if (!complete) s->state.result.count = s->state.result.listed = 0;
-    keep_first_solutions(s);
+    if (s->setup.options->wanted == SLIDE_ALL_SOLUTIONS) {
+        result->solutions = found->moves;
+        result->listed = found->listed;
+        found->moves = NULL;
+    }
+    s->state.finished = result->count; /* for a save before the search concludes */
+    subtrees_done_free(&s->state.subtrees);
     mutex_unlock(&s->lock);
 }
 
@@ -270,10 +268,12 @@ void search_note_algorithm(search *s, slide_algorithm algorithm) {
     mutex_unlock(&s->lock);
 }
 
-void search_note_heuristic(search *s, const char name[SLIDE_HEURISTIC_BYTES], unsigned start_value) {
+void search_note_heuristic(search *s, const char name[SLIDE_HEURISTIC_BYTES], unsigned start_value,
+                           bool reversed) {
     mutex_lock(&s->lock);
     memcpy(s->state.result.heuristic, name, SLIDE_HEURISTIC_BYTES);
     s->state.result.h0 = start_value;
+    s->state.result.direction = reversed ? SLIDE_REVERSE : SLIDE_FORWARD;
     mutex_unlock(&s->lock);
 }
 
@@ -297,8 +297,8 @@ void search_conclude(search *s, slide_limit limit) {
 ida_place search_ida_place(search *s) {
     mutex_lock(&s->lock);
     const subtrees_done *record = &s->state.subtrees;
-    const ida_place place = {record->done,       record->bound,   record->depth,
-                             record->done_count, record->scouted, s->state.expected};
+    const ida_place place = {record->done,       record->pass,      record->depth,
+                             record->done_count, s->state.expected, s->state.beams_missed};
     mutex_unlock(&s->lock);
     return place;
 }
@@ -309,20 +309,28 @@ void search_note_expected(search *s, double nodes) {
     mutex_unlock(&s->lock);
 }
 
-void search_note_scouted(search *s, uint32_t width) {
+void search_note_proof(search *s, unsigned length, double nodes) {
     mutex_lock(&s->lock);
-    s->state.subtrees.scouted = width;
+    s->proof_length = length;
+    s->proof_nodes = nodes;
     mutex_unlock(&s->lock);
 }
 
-bool search_begin_subtrees(search *s, unsigned bound, unsigned depth, uint32_t count) {
+void search_note_beam_missed(search *s) {
+    mutex_lock(&s->lock);
+    s->state.beams_missed++;
+    subtrees_done_free(&s->state.subtrees);
+    mutex_unlock(&s->lock);
+}
+
+bool search_begin_pass(search *s, pass p, unsigned depth, uint32_t count) {
     subtrees_done *record = &s->state.subtrees;
     mutex_lock(&s->lock);
-    assert(bound >= s->state.result.lower_bound && count);
-    if (!record->done || record->bound != bound || record->depth != depth || record->count != count) {
-        free(record->done);
-        *record =
-            (subtrees_done){bound, depth, count, .done = count > 1 ? calloc(howmany(count, 8), 1) : NULL};
+    assert(p.bound >= s->state.result.lower_bound && count);
+    if (!record->done || record->spoilt || !pass_equal(record->pass, p) || record->depth != depth ||
+        record->count != count) {
+        subtrees_done_free(record);
+        *record = (subtrees_done){p, depth, count, .done = count > 1 ? calloc(howmany(count, 8), 1) : NULL};
     }
     if (record->done) s->iteration_started = machine_seconds();
     s->done_at_start = record->done_count;
@@ -339,11 +347,19 @@ bool search_subtree_done(search *s, uint32_t subtree) {
     return done;
 }
 
-void search_finish_subtree(search *s, uint32_t subtree) {
+void search_finish_subtrees(search *s, uint32_t first, uint32_t count, solution_list *found) {
     subtrees_done *record = &s->state.subtrees;
     mutex_lock(&s->lock);
-    assert(subtree < record->count && !(record->done[subtree / 8] & bit(subtree % 8)));
-    record->done[subtree / 8] |= (uint8_t)bit(subtree % 8);
-    record->done_count++;
+    assert(!found->count || record->pass.kind == PASS_COUNT);
+    for (uint32_t subtree = first; subtree < first + count; subtree++) {
+        assert(subtree < record->count && !(record->done[subtree / 8] & bit(subtree % 8)));
+        record->done[subtree / 8] |= (uint8_t)bit(subtree % 8);
+    }
+    record->done_count += count;
+    if (found->count &&
+        !solution_list_merge(&record->found, search_list_shape(s, record->pass.bound), found)) {
+        record->spoilt = true;
+        search_halt(s, SLIDE_MEMORY_LIMIT);
+    }
     mutex_unlock(&s->lock);
 }

@@ -84,10 +84,8 @@ void search_update_incumbent(search *s, const uint8_t *moves, unsigned length);
 unsigned search_incumbent(search *s);
 /* Whether the incumbent is proven optimal, or within the weight of that. */
 bool search_satisfied(search *s);
-/* Counts one optimal solution, and lists it if it is among the first in order. */
-void search_count_solution(search *s, const uint8_t *moves);
-/* Puts the list in order or, unless the count is `complete`, drops both. */
-void search_end_count(search *s, bool complete);
+/* Makes the solutions that a count has found the result's, once it is complete. */
+void search_end_count(search *s);
 
 /* Halts a search that has gone past its bound, as only a wrong table lets it. */
 void search_note_overrun(search *s);
@@ -97,7 +95,8 @@ bool search_trusted(const search *s, slide_error *error);
 /* What the result says of the method */
 
 void search_note_algorithm(search *s, slide_algorithm algorithm);
-void search_note_heuristic(search *s, const char name[SLIDE_HEURISTIC_BYTES], unsigned start_value);
+void search_note_heuristic(search *s, const char name[SLIDE_HEURISTIC_BYTES], unsigned start_value,
+                           bool reversed);
 void search_note_stored(search *s, uint64_t nodes, uint64_t bytes);
 /* Settles the outcome, once no thread searches any more. `limit` is what stopped it, if it is not finished.
  */
@@ -105,18 +104,28 @@ void search_conclude(search *s, slide_limit limit);
 
 /* IDA*'s place, from which it resumes */
 
-/* subtrees_done without its bits, and the nodes expected at the lower bound. */
 typedef struct {
-    bool divided;
-    unsigned bound, depth;
-    uint32_t done_count, scouted;
-    double expected;
+    bool divided; /* whether there is an open pass, which the next three describe */
+    pass pass;
+    unsigned depth;
+    uint32_t done_count;
+    double expected; /* nodes at the lower bound */
+    unsigned beams_missed;
 } ida_place;
 
 ida_place search_ida_place(search *s);
 void search_note_expected(search *s, double nodes);
-void search_note_scouted(search *s, uint32_t width);
-/* Keeps the record of subtrees if it is of this division, and otherwise starts one. False if memory fails. */
-bool search_begin_subtrees(search *s, unsigned bound, unsigned depth, uint32_t count);
+/* For reports of progress: the nodes of the pass that would prove a solution of this length optimal. */
+void search_note_proof(search *s, unsigned length, double nodes);
+/* Closes the beam's pass. */
+void search_note_beam_missed(search *s);
+
+/* Keeps the record of subtrees if it is of this pass and division, and otherwise starts one. False if memory
+ * fails. */
+bool search_begin_pass(search *s, pass p, unsigned depth, uint32_t count);
 bool search_subtree_done(search *s, uint32_t subtree);
-void search_finish_subtree(search *s, uint32_t subtree);
+/* Records a run of subtrees, which may be empty, and in the same step takes the solutions that were counted
+ * in them. */
+void search_finish_subtrees(search *s, uint32_t first, uint32_t count, solution_list *found);
+/* What the search keeps of the solutions that it counts at this length. */
+list_shape search_list_shape(const search *s, unsigned length);

@@ -10,8 +10,14 @@ void slide_result_free(slide_result *result) {
     result->moves = result->solutions = NULL;
 }
 
+void subtrees_done_free(subtrees_done *record) {
+    free(record->done);
+    solution_list_free(&record->found);
+    *record = (subtrees_done){0};
+}
+
 void search_state_free(search_state *state) {
     slide_result_free(&state->result);
-    free(state->subtrees.done);
+    subtrees_done_free(&state->subtrees);
     *state = (search_state){0};
 }

@@ -2,15 +2,37 @@
  * process. */
 #pragma once
 
+#include "search/solution_list.h"
+
 #include <slide/solve.h>
 
-/* Which subtrees (see ida/subtrees.h) of an iteration have been searched to the end. */
+/* Checkpoints store these numbers. */
+typedef enum {
+    PASS_PROOF, /* exhausts its bound, or ends at the first solution */
+    PASS_BEAM,  /* the same, but only through the nodes that a beam would keep, so that a miss proves nothing
+                 */
+    PASS_COUNT  /* at the optimum, through every solution */
+} pass_kind;
+
+/* One depth-first search from the root. */
 typedef struct {
-    unsigned bound; /* the lower bound, or a step more if that iteration was skipped */
+    pass_kind kind;
+    bool reversed;
+    unsigned bound;
+} pass;
+
+static inline bool pass_equal(pass a, pass b) {
+    return a.kind == b.kind && a.reversed == b.reversed && a.bound == b.bound;
+}
+
+/* Which subtrees (see ida/subtrees.h) of a pass have been searched to the end. */
+typedef struct {
+    pass pass;
     unsigned depth;
     uint32_t count, done_count;
-    uint32_t scouted; /* the widest beam that has missed at this bound */
-    uint8_t *done;    /* a bit for each; NULL if the iteration is not divided */
+    uint8_t *done;       /* a bit for each; NULL if the pass is not divided */
+    solution_list found; /* by a count, in those subtrees */
+    bool spoilt;         /* memory failed while that was added to, so the record is not to be kept */
 } subtrees_done;
 
 typedef struct {
@@ -19,9 +41,11 @@ typedef struct {
     /* What earlier passes over the batch had spent on it, which the limits do not count. */
     double earlier_seconds;
     uint64_t earlier_nodes;
-    double expected; /* nodes in the iteration at the lower bound */
+    double expected;       /* nodes in the iteration at the lower bound */
+    unsigned beams_missed; /* of the ever wider ones that are tried on a hard board */
     subtrees_done subtrees;
 } search_state;
 
+void subtrees_done_free(subtrees_done *record);
 /* Leaves it zeroed, as for a new board. */
 void search_state_free(search_state *state);

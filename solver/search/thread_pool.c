@@ -81,3 +81,38 @@ void pool_wake(thread_pool *pool, size_t tasks) {
         count_idle(pool);
     }
 }
+
+typedef struct {
+    task_group tasks;
+    void (*body)(void *context, size_t index, worker *w);
+    void *context;
+    size_t count, begun, ended;
+    pthread_cond_t all_ended;
+} loop;
+
+static bool loop_has_task(task_group *tasks) { return ((loop *)tasks)->begun < ((loop *)tasks)->count; }
+
+static void loop_run_task(task_group *tasks, worker *w) {
+    loop *l = (loop *)tasks;
+    const size_t index = l->begun++;
+    mutex_unlock(&w->pool->lock);
+    l->body(l->context, index, w);
+    mutex_lock(&w->pool->lock);
+    if (++l->ended == l->count) pthread_cond_signal(&l->all_ended);
+}
+
+void pool_for(worker *w, size_t count, void (*body)(void *context, size_t index, worker *w), void *context) {
+    loop l = {{loop_has_task, .run_task = loop_run_task},
+              body,
+              context,
+              count,
+              .all_ended = PTHREAD_COND_INITIALIZER};
+    mutex_lock(&w->pool->lock);
+    pool_add(w->pool, &l.tasks);
+    if (count > 1) pool_wake(w->pool, count - 1);
+    while (loop_has_task(&l.tasks)) loop_run_task(&l.tasks, w);
+    while (l.ended < count) condition_wait(&l.all_ended, &w->pool->lock);
+    pool_remove(w->pool, &l.tasks);
+    mutex_unlock(&w->pool->lock);
+    pthread_cond_destroy(&l.all_ended);
+}

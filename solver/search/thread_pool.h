@@ -46,6 +46,9 @@ void pool_remove(thread_pool *pool, task_group *group);
 /* Says that there are this many new tasks. */
 void pool_wake(thread_pool *pool, size_t tasks);
 
+/* Calls `body` for each index below `count`, on this thread and on any that are idle. Without the lock. */
+void pool_for(worker *w, size_t count, void (*body)(void *context, size_t index, worker *w), void *context);
+
 static inline bool pool_has_idle_thread(const thread_pool *pool) {
     return atomic_load_explicit(&pool->idle, memory_order_relaxed);
 }

@@ -8,104 +8,145 @@
 #include <math.h>
 
 static const uint64_t MOST_TABLE_BYTES = 2000000000;
-static const double LEAST_BUILD_SECONDS = 0.1, OPENING_SHARE = 0.2, RETRY_SECONDS = 5, BUILD_MARGIN = 1.5;
+static const double LEAST_BUILD_SECONDS = 0.1, RETRY_SECONDS = 5,
+                    OPENING_SHARE =
+                        0.2, /* of the cost of opening the first tables, for which a search is enough */
+    FURTHER_BUILD_PRICE = 2,
+                    FURTHER_OPENING_PRICE =
+                        6, /* seconds of search for each second that further tables take */
+    BUILD_MARGIN = 1.5;
 
-static void add_candidate(auto_plan *plan, const slide_store *store, slide_partition partition,
-                          slide_size size, unsigned home, bool unranked) {
-    if (plan->count == MAX_CANDIDATES || !partition_fit(&partition, size, home, &(slide_error){0})) return;
-    for (size_t i = 0; i < plan->count; i++)
-        if (partition_equal(&plan->candidates[i].partition, &partition)) return;
-    plan->candidates[plan->count++] =
-        (candidate){partition, tables_cost(store, &partition), .unranked = unranked};
+bool slide_auto_partition(slide_size size, const slide_goal *goal, size_t index, slide_partition *partition) {
+    slide_board board;
+    return partition && slide_goal_board(goal ? goal : &(slide_goal){0}, size, &board, NULL) &&
+           preset_for_auto(size, board_blank(&board), index, partition);
+}
+
+const candidate *auto_candidate(const auto_plan *plan, const slide_partition *partition) {
+    for (const candidate *c = plan->candidates; c < plan->candidates + plan->count; c++)
+        if (c->partition.blank == partition->blank && partition_equal(&c->partition, partition)) return c;
+    return NULL;
+}
+
+static void add_candidate(auto_plan *plan, const slide_partition *partition, bool unranked) {
+    if (plan->count < MAX_CANDIDATES && !auto_candidate(plan, partition))
+        plan->candidates[plan->count++] = (candidate){*partition, .unranked = unranked};
+}
+
+static void add_unranked(auto_plan *plan, slide_partition partition, slide_size size, unsigned home) {
+    if (partition_fit(&partition, size, home, &(slide_error){0})) add_candidate(plan, &partition, true);
 }
 
 /* The ranked presets, then the kept partitions, then the other presets. */
 void auto_plan_init(auto_plan *plan, const slide_store *store, slide_size size, unsigned home) {
-    *plan = (auto_plan){0};
+    plan->count = plan->taken = 0;
+    plan->credit = 0;
     slide_partition partition, *kept = NULL;
-    for (unsigned rank = 1; preset_ranked(size, rank, &partition); rank++)
-        add_candidate(plan, store, partition, size, home, false);
+    for (size_t i = 0; preset_for_auto(size, home, i, &partition); i++)
+        add_candidate(plan, &partition, false);
     size_t count = 0;
     slide_store_list(store, &kept, &count,
                      NULL); /* a folder that cannot be listed only costs these candidates */
-    for (size_t i = 0; i < count; i++) add_candidate(plan, store, kept[i], size, home, true);
+    for (size_t i = 0; i < count; i++)
+        if (!auto_name_of(plan, &kept[i])) add_unranked(plan, kept[i], size, home);
     free(kept);
-    for (size_t i = 0; slide_preset(i, &partition); i++)
-        add_candidate(plan, store, partition, size, home, true);
+    for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
+        if (!PRESET_FILES[i].rank && slide_preset(i, &partition)) add_unranked(plan, partition, size, home);
 }
 
-static bool was_refused(const candidate *c, uint64_t limit) {
-    return limit <= c->refused_limit && machine_seconds() < c->retry_at;
+const char *auto_name_of(const auto_plan *plan, const slide_partition *partition) {
+    for (unsigned symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        const slide_partition turned = partition_turned(partition, symmetry);
+        const candidate *c = auto_candidate(plan, &turned);
+        if (c) return c->partition.name;
+    }
+    return NULL;
+}
+
+/* One call of auto_grow. */
+typedef struct {
+    auto_plan *plan;
+    heuristic_set *set;
+    store_call *tables;
+    const slide_solver_options *options;
+    effort effort;
+    uint64_t memory_limit;
+} growth;
+
+static bool is_open_to(const growth *g, const candidate *c) {
+    const bool turns_round = g->set->has_first && g->options->direction <= SLIDE_DIRECTION_AUTO;
+    return !c->settled && (c->partition.blank == g->set->base.home || turns_round) &&
+           !(g->memory_limit <= c->refused_limit && machine_seconds() < c->retry_at);
+}
+
+/* Partitions share tables, so taking one changes the cost of others. */
+static const opening_cost *cost_of(const growth *g, candidate *c) {
+    if (c->costed_at != g->plan->taken + 1) c->cost = tables_cost(g->tables->store, &c->partition);
+    c->costed_at = g->plan->taken + 1;
+    return &c->cost;
 }
 
 /* The best one whose tables exist, else the best one that may be built. */
-static candidate *next_candidate(auto_plan *plan, bool first, bool no_build, uint64_t limit) {
-    candidate *best = plan->candidates, *end = best + plan->count;
-    while (best < end && was_refused(best, limit)) best++;
+static candidate *next_candidate(const growth *g) {
+    const bool first = !g->set->has_first, no_build = g->options->no_build;
+    candidate *best = g->plan->candidates, *end = best + g->plan->count;
+    while (best < end && !is_open_to(g, best)) best++;
     if (best == end) return NULL;
     const bool unranked_serve = !first || no_build || best->unranked;
     for (candidate *c = best; c < end; c++)
-        if (!c->cost.missing_bytes && (unranked_serve || !c->unranked) && !was_refused(c, limit)) return c;
+        if (is_open_to(g, c) && (unranked_serve || !c->unranked) && !cost_of(g, c)->missing_bytes) return c;
     /* Under no_build, the first table is asked for all the same, so that its absence is an error. */
     return first || !(no_build || best->unranked) ? best : NULL;
 }
 
-static bool pays(const auto_plan *plan, opening_cost cost, effort e, bool first) {
-    if (!cost.missing_bytes)
-        return plan->credit + e.expected >= (first ? OPENING_SHARE : 1) * cost.open_seconds;
-    /* Any table is so much better than none that the first is built for the step to come. */
-    return plan->credit + (first ? e.expected : 0) >= MAX(cost.build_seconds, LEAST_BUILD_SECONDS);
+/* Any table is so much better than none that the first is built for the step to come. A build that the call's
+ * timeout would cut short is wasted, unless the effort has no other use for the time. */
+static bool pays(const growth *g, const opening_cost *cost) {
+    const bool first = !g->set->has_first;
+    const double credit = g->plan->credit, expected = g->effort.expected;
+    if (!cost->missing_bytes)
+        return credit + expected >= (first ? OPENING_SHARE : FURTHER_OPENING_PRICE) * cost->open_seconds;
+    return (first ? credit + expected : credit / FURTHER_BUILD_PRICE) >=
+               MAX(cost->build_seconds, LEAST_BUILD_SECONDS) &&
+           (isinf(expected) || g->options->no_build ||
+            BUILD_MARGIN * cost->build_seconds / g->tables->team.threads <=
+                observer_seconds_left(&g->tables->observer));
 }
 
-static bool fits(const slide_store *store, opening_cost cost, uint64_t limit) {
-    return !cost.missing_bytes ||
-           (open_table_bytes(store) + cost.missing_bytes <= MIN(limit, MOST_TABLE_BYTES) &&
-            cost.build_memory <= MIN(limit, platform_free_memory()));
-}
-
-/* A build that the call's timeout would cut short is wasted. An endless effort has no other use for the time.
- */
-static bool has_time(const store_call *tables, opening_cost cost, effort e) {
-    return isinf(e.expected) || BUILD_MARGIN * cost.build_seconds / tables->team.threads <=
-                                    observer_seconds_left(&tables->observer);
-}
-
-static void drop_candidate(auto_plan *plan, candidate *c, const slide_store *store) {
-    memmove(c, c + 1, (size_t)(plan->candidates + --plan->count - c) * sizeof *c);
-    for (c = plan->candidates; c < plan->candidates + plan->count; c++)
-        c->cost = tables_cost(store, &c->partition);
+static bool get_tables(const growth *g, const candidate *c, slide_error *error) {
+    if (c->cost.missing_bytes && (open_table_bytes(g->tables->store) + c->cost.missing_bytes >
+                                      MIN(g->memory_limit, MOST_TABLE_BYTES) ||
+                                  c->cost.build_memory > MIN(g->memory_limit, platform_free_memory())))
+        return fail(error, SLIDE_ERROR_MEMORY, "%s would not fit in the memory allowed", c->partition.name);
+    const store_entry *entries[SLIDE_MAX_GROUPS];
+    return g->set->has_first
+               ? open_or_build(g->tables, &c->partition, table_source_of(g->options), entries, error)
+               : heuristic_set_take_first(g->set, g->tables, g->options, &c->partition, error);
 }
 
 bool auto_grow(auto_plan *plan, heuristic_set *set, store_call *tables, const slide_solver_options *options,
                effort e, slide_error *error) {
-    const uint64_t limit = options->memory_limit ? options->memory_limit : UINT64_MAX;
+    growth g = {plan, set, tables, options, e, options->memory_limit ? options->memory_limit : UINT64_MAX};
     plan->credit += e.spent;
-    for (bool first; (first = !set->first) || e.hard;) {
-        candidate *c = next_candidate(plan, first, options->no_build, limit);
-        if (!c || !pays(plan, c->cost, e, first) || (!options->no_build && !has_time(tables, c->cost, e)))
-            break;
-        const bool added =
-            (fits(tables->store, c->cost, limit) ||
-             fail(error, SLIDE_ERROR_MEMORY, "%s would not fit in the memory allowed", c->partition.name)) &&
-            heuristic_set_add(set, tables, options, &c->partition, error);
-        if (!added && error->status == SLIDE_ERROR_MEMORY) {
+    for (candidate *c; (!set->has_first || e.hard) && (c = next_candidate(&g)) && pays(&g, cost_of(&g, c));) {
+        const bool first = !set->has_first, got = get_tables(&g, c, error);
+        if (!got && error->status == SLIDE_ERROR_MEMORY) {
             if (first && !c->refused_limit) observer_warning(&tables->observer, error);
-            c->refused_limit = limit;
+            c->refused_limit = g.memory_limit;
             c->retry_at = machine_seconds() + RETRY_SECONDS;
             continue;
         }
-        plan->credit = first ? 0 : MAX(0, plan->credit - c->cost.build_seconds);
-        if (!added) {
-            /* A table is optional, unless no_build asks to be told that the default cannot be had. */
-            if (error->status == SLIDE_ERROR_CANCELLED || (first && options->no_build)) return false;
-            error_prepend(error, "going on without %s: ", c->partition.name);
-            observer_warning(&tables->observer, error);
-        }
-        drop_candidate(plan, c, tables->store);
-        if (first && added) {
-            set->first = all_pdbs(set->pdb_count);
-            break; /* the effort was measured without it */
-        }
+        plan->taken++;
+        plan->credit = first ? 0
+                             : plan->credit - FURTHER_BUILD_PRICE * c->cost.build_seconds -
+                                   FURTHER_OPENING_PRICE * c->cost.open_seconds;
+        /* A table is optional, unless no_build asks to be told that the default cannot be had. */
+        if (!got && (error->status == SLIDE_ERROR_CANCELLED || (first && options->no_build))) return false;
+        c->settled = true;
+        if (first && got) break; /* the effort was measured without it */
+        if (got) continue;
+        error_prepend(error, "going on without %s: ", c->partition.name);
+        observer_warning(&tables->observer, error);
     }
     return true;
 }

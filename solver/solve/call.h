@@ -6,9 +6,21 @@
 #include "search/thread_pool.h"
 #include "solve/heuristic_cache.h"
 
+/* When IDA*'s techniques come into play. None affects the length, and tests change them to force each on
+ * small boards. */
+typedef struct {
+    double hard_nodes; /* an iteration this large makes its board hard */
+    double subtree_nodes;
+    double beam_share; /* of the proof that is left, the most that one beam may cost */
+    double first_beam_width;
+    double selection_care; /* choosing partitions may cost this many nodes, times the square root of those to
+                              come */
+} tuning;
+
 struct slide_solver {
     slide_store *store;
     slide_solver_options options;
+    tuning tuning;
     observer observer;
     heuristic_names names;
     heuristic_cache heuristics;

@@ -26,9 +26,8 @@ static void count_tables(const heuristic *h, slide_estimation *out) {
 }
 
 static bool describe(const heuristic_set *set, const position *p, slide_estimation *out, slide_error *error) {
-    heuristic h;
+    const heuristic h = *heuristic_set_usual(set);
     estimate e;
-    heuristic_set_choose(set, set->first, &h);
     if (!estimate_start(&h, p, &e, error)) return false;
     *out = (slide_estimation){.value = estimate_value(&h, &e), .manhattan = manhattan_distance(h.lines, p)};
     memcpy(out->heuristic, h.name, sizeof h.name);
@@ -47,6 +46,7 @@ bool slide_estimate_with(slide_solver *solver, const slide_board *board, const s
     problem p;
     if (!board_needs_search(&entry, &(search_state){0}, &p))
         return fail_input(error, "%s", entry.problem[0] ? entry.problem : "the board is unsolvable");
+    if (solver->options.direction == SLIDE_REVERSE) p = problem_of(&p.goal, &p.board);
     solver_call call;
     call_begin(&call, solver, options, 0);
     store_call tables = call_tables(&call);

@@ -1,11 +1,11 @@
 /* A solver's heuristic sets, shared by its threads and calls. */
 #include "solve/heuristic_cache.h"
 
-#include "base/bytes.h"
 #include "pdb/partition.h"
 
 enum { MAX_IDLE_GOALS = 32 };
-/* A step of search that is shorter than this goes ahead while another thread gets a table. */
+/* While another thread gets tables, a search goes on with what it has. It waits only for the first table, and
+ * only with a step to come of this long. */
 static const double SECONDS_WORTH_WAITING = 0.01;
 
 struct cached_set {
@@ -98,38 +98,20 @@ void heuristic_cache_release(heuristic_cache *cache, cached_set *held) {
 
 const heuristic_set *cached_heuristics(const cached_set *held) { return &held->set; }
 
+const auto_plan *cached_auto_plan(const cached_set *held) { return &held->plan; }
+
 bool cached_set_may_grow(const cached_set *held, effort e) {
-    return held->automatic && (e.hard || !held->set.first);
+    return held->automatic && (e.hard || !held->set.has_first);
 }
 
 bool cached_set_grow(cached_set *held, store_call *tables, const slide_solver_options *options, effort e,
                      slide_error *error) {
     if (!cached_set_may_grow(held, e)) return true;
     if (!mutex_try_lock(&held->growth)) {
-        if (e.expected < SECONDS_WORTH_WAITING) return true;
+        if (held->set.has_first || e.expected < SECONDS_WORTH_WAITING) return true;
         if (!mutex_lock_patiently(&held->growth, &tables->observer, error)) return false;
     }
     const bool ok = auto_grow(&held->plan, &held->set, tables, options, e, error);
     mutex_unlock(&held->growth);
-    return ok;
-}
-
-bool cached_set_match(cached_set *held, store_call *tables, const slide_solver_options *options,
-                      const slide_partition *partitions, unsigned count, heuristic *h, slide_error *error) {
-    heuristic_set *set = &held->set;
-    slide_solver_options as_sent = *options;
-    as_sent.no_reflect = true;
-    if (!mutex_lock_patiently(&held->growth, &tables->observer, error)) return false;
-    bool ok = true;
-    pdb_choice choice = 0;
-    for (unsigned i = 0; ok && i < count; i++) {
-        ok = (!held->automatic || heuristic_set_add(set, tables, &as_sent, &partitions[i], error)) &&
-             (heuristic_set_find(set, &partitions[i]) < set->pdb_count ||
-              fail(error, SLIDE_ERROR_STORED, "%s has other groups here than on rank 0", partitions[i].name));
-        if (ok && held->automatic) choice |= bit(heuristic_set_find(set, &partitions[i]));
-    }
-    if (ok && !set->first) set->first = choice;
-    mutex_unlock(&held->growth);
-    if (ok) heuristic_set_choose(set, choice, h);
     return ok;
 }

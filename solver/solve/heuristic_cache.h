@@ -24,11 +24,9 @@ cached_set *heuristic_cache_hold(heuristic_cache *cache, store_call *tables,
 void heuristic_cache_release(heuristic_cache *cache, cached_set *held);
 
 const heuristic_set *cached_heuristics(const cached_set *held);
+const auto_plan *cached_auto_plan(const cached_set *held);
 /* Whether cached_set_grow could do anything. */
 bool cached_set_may_grow(const cached_set *held, effort e);
 /* Lets `auto` weigh another partition. */
 bool cached_set_grow(cached_set *held, store_call *tables, const slide_solver_options *options, effort e,
                      slide_error *error);
-/* The heuristic that another process chose: under `auto`, the maximum of these partitions' PDBs. */
-bool cached_set_match(cached_set *held, store_call *tables, const slide_solver_options *options,
-                      const slide_partition *partitions, unsigned count, heuristic *h, slide_error *error);

@@ -1,47 +1,46 @@
 /* The heuristics that are ready for one board size and goal. */
 #include "solve/heuristic_set.h"
 
-#include "base/bytes.h"
 #include "base/text.h"
 #include "pdb/partition.h"
 
 enum { MOST_GROUPS = 256 };
 
-unsigned heuristic_set_find(const heuristic_set *set, const slide_partition *partition) {
-    unsigned i = 0;
-    while (i < set->pdb_count && !partition_equal(&set->pdbs[i]->partition, partition)) i++;
-    return i;
+table_source table_source_of(const slide_solver_options *options) {
+    return options->textbook ? TABLES_CLASSIC : options->no_build ? TABLES_EXISTING : TABLES_BUILT_IF_MISSING;
+}
+
+bool pdb_open(store_call *tables, table_source source, const slide_partition *partition, additive_pdb *pdbs,
+              unsigned count, slide_error *error) {
+    const store_entry *entries[SLIDE_MAX_GROUPS];
+    if (!open_or_build(tables, partition, source, entries, error)) return false;
+    additive_pdb_init(&pdbs[count], tables->store, partition, entries, source == TABLES_CLASSIC);
+    additive_pdb_follow(&pdbs[count], pdbs, count);
+    return true;
 }
 
 static bool add_pdb(heuristic_set *set, store_call *tables, table_source source,
                     const slide_partition *partition, bool reflected, slide_error *error) {
-    if (heuristic_set_find(set, partition) < set->pdb_count) return true;
-    const store_entry *entries[SLIDE_MAX_GROUPS];
-    if (!open_or_build(tables, partition, source, entries, error)) return false;
-    additive_pdb *pdb = malloc(sizeof *pdb);
-    if (!pdb) return fail_memory(error);
-    additive_pdb_init(pdb, tables->store, partition, entries, source == TABLES_CLASSIC);
-    pdb->reflected = reflected;
-    unsigned groups = pdb->group_count;
-    for (unsigned i = 0; i < set->pdb_count; i++) groups += set->pdbs[i]->group_count;
-    if (set->pdb_count == SLIDE_MAX_VIEWS || groups > MOST_GROUPS) {
-        free(pdb);
-        return fail_input(error, "partitions and their reflections are limited to %d, with %d groups in all",
-                          SLIDE_MAX_VIEWS, MOST_GROUPS);
-    }
-    set->pdbs[set->pdb_count] = pdb;
-    set->pdb_count++;
-    return true;
+    unsigned groups = 0;
+    for (unsigned i = 0; i < set->pdb_count; groups += set->pdbs[i++].group_count)
+        if (partition_equal(&set->pdbs[i].partition, partition)) return true;
+    additive_pdb *pdbs = reallocarray(set->pdbs, set->pdb_count + 1, sizeof *pdbs);
+    if (!pdbs) return fail_memory(error);
+    set->pdbs = pdbs;
+    if (!pdb_open(tables, source, partition, pdbs, set->pdb_count, error)) return false;
+    pdbs[set->pdb_count].reflected = reflected;
+    return (groups + pdbs[set->pdb_count].group_count <= MOST_GROUPS &&
+            ++set->pdb_count <= SLIDE_MAX_VIEWS) ||
+           fail_input(error, "partitions and their reflections are limited to %d, with %d groups in all",
+                      SLIDE_MAX_VIEWS, MOST_GROUPS);
 }
 
-bool heuristic_set_add(heuristic_set *set, store_call *tables, const slide_solver_options *options,
-                       const slide_partition *partition, slide_error *error) {
+static bool add_partition(heuristic_set *set, store_call *tables, const slide_solver_options *options,
+                          const slide_partition *partition, slide_error *error) {
     if (options->textbook && options->no_build)
         return fail(error, SLIDE_ERROR_STORED,
                     "`textbook` builds its tables in memory, which `no_build` forbids");
-    const table_source source = options->textbook   ? TABLES_CLASSIC
-                                : options->no_build ? TABLES_EXISTING
-                                                    : TABLES_BUILT_IF_MISSING;
+    const table_source source = table_source_of(options);
     slide_partition reflection;
     return add_pdb(set, tables, source, partition, false, error) &&
            (options->no_reflect || !partition_reflection(partition, &reflection) ||
@@ -68,9 +67,9 @@ static bool add_named(heuristic_set *set, store_call *tables, const slide_solver
             return free(prepared), false;
     }
     for (size_t i = 0; i < names->partition_count; i++)
-        if (!heuristic_set_add(set, tables, options, &partitions[i], error)) return false;
+        if (!add_partition(set, tables, options, &partitions[i], error)) return false;
     for (unsigned i = 0; i < set->pdb_count; i++)
-        if (!add_component(h, additive_pdb_component(set->pdbs[i]), error)) return false;
+        if (!add_component(h, additive_pdb_component(&set->pdbs[i]), error)) return false;
     return true;
 }
 
@@ -87,20 +86,18 @@ bool heuristic_set_init(heuristic_set *set, store_call *tables, const slide_solv
 void heuristic_set_free(heuristic_set *set) {
     for (const component *c = set->base.components; c < set->base.components + set->base.count; c++)
         if (c->kind->prepare) free((void *)c->tables);
-    for (unsigned i = 0; i < set->pdb_count; i++) free(set->pdbs[i]);
+    free(set->pdbs);
 }
 
-void heuristic_set_choose(const heuristic_set *set, pdb_choice choice, heuristic *h) {
-    assert(!(choice & ~all_pdbs(set->pdb_count)));
-    *h = set->base;
-    if (!choice) return;
-    h->count = h->state_bytes = 0;
-    h->name[0] = 0;
-    for (const char *last = ""; choice; choice &= choice - 1) {
-        const additive_pdb *pdb = set->pdbs[lowest_bit(choice)];
-        heuristic_add(h, additive_pdb_component(pdb));
-        if (strcmp(last, pdb->partition.name) != 0)
-            text_append(h->name, sizeof h->name, "%s%s", *last ? "," : "", pdb->partition.name);
-        last = pdb->partition.name;
-    }
+bool heuristic_set_take_first(heuristic_set *set, store_call *tables, const slide_solver_options *options,
+                              const slide_partition *partition, slide_error *error) {
+    assert(!set->has_first);
+    set->pdb_count = 0;
+    if (!add_partition(set, tables, options, partition, error)) return false;
+    heuristic_init(&set->first, set->base.size, set->base.home, &set->lines);
+    text_append(set->first.name, sizeof set->first.name, "%s", partition->name);
+    for (unsigned i = 0; i < set->pdb_count; i++)
+        heuristic_add(&set->first, additive_pdb_component(&set->pdbs[i]));
+    set->has_first = true;
+    return true;
 }

@@ -1,21 +1,18 @@
-/* The heuristics that are ready for one board size and goal: the one that was named, or the PDBs that `auto`
- * has taken up. */
+/* The heuristics that are ready for one board size and goal: the one that was named, or those that `auto`
+ * uses for easy boards. */
 #pragma once
 
 #include "heuristic/kinds/additive_pdb.h"
 #include "heuristic/names.h"
 #include "open_or_build.h"
 
-/* A choice among a set's PDBs: bit i stands for number i. The empty choice stands for its base. */
-typedef uint32_t pdb_choice;
-
-/* It only grows. One thread at a time adds to it, while any may read what is there. */
 typedef struct {
     board_lines lines;
-    heuristic base; /* all that was named; under `auto`, linear conflict */
-    additive_pdb *pdbs[SLIDE_MAX_VIEWS];
-    _Atomic unsigned pdb_count;
-    _Atomic pdb_choice first; /* under `auto`, the partition that was taken first, with its reflection */
+    heuristic base;         /* all that was named; under `auto`, linear conflict */
+    heuristic first;        /* under `auto`, the partition that was taken first, with its reflection, */
+    _Atomic bool has_first; /* which any thread may read once this is set */
+    additive_pdb *pdbs;     /* of either */
+    unsigned pdb_count;
 } heuristic_set;
 
 /* Frees what it has made if it fails. */
@@ -23,13 +20,17 @@ bool heuristic_set_init(heuristic_set *set, store_call *tables, const slide_solv
                         const heuristic_names *names, const slide_board *goal, slide_error *error);
 void heuristic_set_free(heuristic_set *set);
 
-/* Adds the partition's PDB and, unless the options say otherwise, its reflection's. */
-bool heuristic_set_add(heuristic_set *set, store_call *tables, const slide_solver_options *options,
-                       const slide_partition *partition, slide_error *error);
-/* The number of the partition's PDB, or `pdb_count` if it has none. */
-unsigned heuristic_set_find(const heuristic_set *set, const slide_partition *partition);
+/* Sets `first`. */
+bool heuristic_set_take_first(heuristic_set *set, store_call *tables, const slide_solver_options *options,
+                              const slide_partition *partition, slide_error *error);
 
-/* The maximum of the chosen PDBs, named after their partitions. Easy boards, best-first searches and
- * estimates use `first`. */
-void heuristic_set_choose(const heuristic_set *set, pdb_choice choice, heuristic *h);
-static inline pdb_choice all_pdbs(unsigned count) { return (pdb_choice)((UINT64_C(1) << count) - 1); }
+/* What serves easy boards, best-first searches and estimates. */
+static inline const heuristic *heuristic_set_usual(const heuristic_set *set) {
+    return set->has_first ? &set->first : &set->base;
+}
+
+/* Where the options let tables come from. */
+table_source table_source_of(const slide_solver_options *options);
+/* Makes pdbs[count] the partition's PDB, to follow those before it. */
+bool pdb_open(store_call *tables, table_source source, const slide_partition *partition, additive_pdb *pdbs,
+              unsigned count, slide_error *error);

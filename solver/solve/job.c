@@ -3,37 +3,68 @@
 
 #include "base/machine.h"
 
-/* Holds the heuristics or, given an effort, lets them grow. */
-static bool get_tables(board_job *job, const effort *e, slide_error *error) {
+/* Holds the end's heuristics and, given an effort, lets them grow. */
+static bool get_tables(board_job *job, job_end *end, const effort *e, slide_error *error) {
     solver_call *call = job->call;
     const double start = machine_seconds();
     store_call tables = call_tables(call);
-    if (!e)
-        job->held = heuristic_cache_hold(&call->solver->heuristics, &tables, &call->options,
-                                         &job->root.problem->goal, error);
-    const bool ok = job->held && (!e || cached_set_grow(job->held, &tables, &call->options, *e, error));
+    if (!end->held)
+        end->held = heuristic_cache_hold(&call->solver->heuristics, &tables, &call->options,
+                                         &end->root.problem->goal, error);
+    const bool ok = end->held && (!e || cached_set_grow(end->held, &tables, &call->options, *e, error));
     store_call_end(&tables);
+    if (!ok && end->root.reversed && error->status == SLIDE_ERROR_STORED)
+        error_prepend(
+            error,
+            "a search from the goal, unlike `direction` forward, needs tables for the start's blank cell: ");
     search_exclude_time(job->search, machine_seconds() - start);
     return ok;
 }
 
-bool job_begin(board_job *job, solver_call *call, worker *w, search *s, slide_error *error) {
+bool job_begin(board_job *job, solver_call *call, worker *w, search *s, bool reversed, slide_error *error) {
     job->call = call;
     job->worker = w;
     job->search = s;
-    root_init(&job->root, s, call->solver->store->isa);
-    if (!get_tables(job, NULL, error)) return false;
-    job->heuristics = cached_heuristics(job->held);
+    job->lead = job->first_end = &job->ends[reversed];
+    const problem *p = search_setup_of(s)->problem;
+    job->ends[true].turned_round = problem_of(&p->goal, &p->board);
+    for (job_end *end = job->ends; end < job->ends + 2; end++) {
+        end->root.search = s;
+        end->root.reversed = end != job->ends;
+        end->root.problem = end->root.reversed ? &end->turned_round : p;
+        end->root.isa = call->solver->store->isa;
+        end->root.heuristic.count = 0;
+        end->held = NULL;
+        end->selection = NULL;
+    }
+    return job_hold_heuristics(job, job->lead, error);
+}
+
+void job_finish(board_job *job) {
+    for (job_end *end = job->ends; end < job->ends + 2; end++) {
+        heuristic_cache_release(&job->call->solver->heuristics, end->held);
+        free(end->selection);
+    }
+}
+
+bool job_hold_heuristics(board_job *job, job_end *end, slide_error *error) {
+    return end->held || get_tables(job, end, NULL, error);
+}
+
+bool job_offer_effort(board_job *job, job_end *end, effort e, slide_error *error) {
+    return (end->held && !cached_set_may_grow(end->held, e)) || get_tables(job, end, &e, error);
+}
+
+bool job_use_usual_heuristic(board_job *job, job_end *end, slide_error *error) {
+    if (!job_hold_heuristics(job, end, error)) return false;
+    end->root.heuristic = *heuristic_set_usual(cached_heuristics(end->held));
+    if (!root_estimate(&end->root, error)) return false;
+    if (end == job->lead) root_announce(&end->root);
     return true;
 }
 
-void job_end(board_job *job) { heuristic_cache_release(&job->call->solver->heuristics, job->held); }
-
-bool job_offer_effort(board_job *job, effort e, slide_error *error) {
-    return !cached_set_may_grow(job->held, e) || get_tables(job, &e, error);
-}
-
-bool job_use_heuristic(board_job *job, pdb_choice choice, slide_error *error) {
-    heuristic_set_choose(job->heuristics, choice, &job->root.heuristic);
-    return root_adopt_heuristic(&job->root, error);
+bool job_may_turn_round(const board_job *job) {
+    const slide_direction direction = job->call->options.direction;
+    return direction == SLIDE_DIRECTION_AUTO ||
+           (direction == SLIDE_DIRECTION_DEFAULT && job->call->solver->names.automatic);
 }

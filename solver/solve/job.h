@@ -1,25 +1,38 @@
 /* One board in the hands of the thread that solves it: what an algorithm works with. */
 #pragma once
 
-#include "search/root.h"
 #include "solve/call.h"
+#include "solve/select.h"
+
+/* A place to search from: the start, or the goal. */
+typedef struct {
+    search_root root;         /* its heuristic has no component until it is given one */
+    problem turned_round;     /* for the goal */
+    cached_set *held;         /* NULL until it is needed */
+    pdb_selection *selection; /* NULL until its PDBs are its own */
+} job_end;
 
 typedef struct {
     solver_call *call;
     worker *worker;
     search *search;
-    cached_set *held;
-    const heuristic_set *heuristics;
-    search_root root; /* has no heuristic until job_use_heuristic */
+    job_end ends[2];    /* by `reversed` */
+    job_end *first_end; /* the one that it began with, whose set `auto` adds to */
+    job_end *lead;      /* the one that proofs start from */
 } board_job;
 
-/* Gets the board's heuristics. This and job_offer_effort leave the time that tables take out of the board's.
+/* Gets the heuristics of the end that leads. Whatever waits for tables leaves that time out of the board's.
  */
-bool job_begin(board_job *job, solver_call *call, worker *w, search *s, slide_error *error);
+bool job_begin(board_job *job, solver_call *call, worker *w, search *s, bool reversed, slide_error *error);
 /* Whether or not job_begin succeeded. */
-void job_end(board_job *job);
+void job_finish(board_job *job);
 
-/* Tells `auto` what the search costs, so that it may take up more partitions. */
-bool job_offer_effort(board_job *job, effort e, slide_error *error);
-/* Gives the root this choice of the heuristics. */
-bool job_use_heuristic(board_job *job, pdb_choice choice, slide_error *error);
+bool job_hold_heuristics(board_job *job, job_end *end, slide_error *error);
+/* Tells `auto` what the search from this end costs, so that it may take up more partitions. */
+bool job_offer_effort(board_job *job, job_end *end, effort e, slide_error *error);
+/* Gives the end the usual heuristic of its set, and announces that if it leads. */
+bool job_use_usual_heuristic(board_job *job, job_end *end, slide_error *error);
+
+static inline job_end *job_other_end(board_job *job) { return &job->ends[!job->lead->root.reversed]; }
+/* Whether the options leave the direction to the algorithm. */
+bool job_may_turn_round(const board_job *job);

@@ -29,8 +29,7 @@ bool board_needs_search(slide_entry *entry, search_state *state, problem *p) {
 static void search_greedily(solver_call *call, search *s) {
     const double seconds = call_last_chance(call, s);
     if (seconds <= 0 || search_incumbent(s) != NO_SOLUTION) return;
-    search_root root;
-    root_init(&root, s, call->solver->store->isa);
+    search_root root = {.search = s, .problem = search_setup_of(s)->problem};
     const position *start = &root.problem->start;
     const board_lines lines = board_lines_of(start->size);
     heuristic_init(&root.heuristic, start->size, start->home, &lines);
@@ -48,8 +47,9 @@ bool board_solve(solver_call *call, worker *w, search *s, slide_error *error) {
     const slide_algorithm chosen = weighted_astar ? SLIDE_ASTAR : o->algorithm;
     search_note_algorithm(s, chosen);
     board_job job;
-    const bool ok = job_begin(&job, call, w, s, error) && algorithm_of(chosen)->run(&job, error);
-    job_end(&job);
+    const bool ok = job_begin(&job, call, w, s, o->direction == SLIDE_REVERSE, error) &&
+                    algorithm_of(chosen)->run(&job, error);
+    job_finish(&job);
     if (!search_trusted(s, error) || (!ok && error->status != SLIDE_ERROR_CANCELLED)) return false;
     if (!ok) search_halt(s, SLIDE_CANCELLED);
     assert(search_halted(s) || search_satisfied(s));
@@ -58,14 +58,12 @@ bool board_solve(solver_call *call, worker *w, search *s, slide_error *error) {
     return true;
 }
 
-static bool solve_alone(solver_call *call, const char *id, const problem *p, search_state *state,
-                        slide_error *error) {
+bool board_solve_alone(solver_call *call, worker *w, const char *id, const problem *p, search_state *state,
+                       slide_error *error) {
     const search_setup setup = call_search_setup(call, id, p);
     search *s = search_begin(&setup, state);
     if (!s) return fail_memory(error);
-    worker w = {.pool = &call->pool};
-    const bool ok = board_solve(call, &w, s, error);
-    worker_end(&w);
+    const bool ok = board_solve(call, w, s, error);
     search_end(s, state);
     return ok;
 }
@@ -82,7 +80,9 @@ bool slide_solve_with(slide_solver *solver, const slide_board *board, const slid
     if (board_needs_search(&entry, &state, &p)) {
         solver_call call;
         call_begin(&call, solver, options, solver->options.threads - 1);
-        ok = solve_alone(&call, entry.id, &p, &state, error);
+        worker w = {.pool = &call.pool};
+        ok = board_solve_alone(&call, &w, entry.id, &p, &state, error);
+        worker_end(&w);
         call_end(&call);
     }
     ok = ok && (!entry.problem[0] || fail_input(error, "%s", entry.problem)) &&

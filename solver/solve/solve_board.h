@@ -10,3 +10,6 @@ bool board_needs_search(slide_entry *entry, search_state *state, problem *p);
 /* Runs the search on this thread, with the help of the call's others, and concludes it. A limit is no
  * failure. */
 bool board_solve(solver_call *call, worker *w, search *s, slide_error *error);
+/* The same from a state to a state, for a search that no other thread needs to see. */
+bool board_solve_alone(solver_call *call, worker *w, const char *id, const problem *p, search_state *state,
+                       slide_error *error);

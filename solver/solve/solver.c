@@ -7,6 +7,11 @@
 #include <math.h>
 
 static const double MAX_WEIGHT = 100, FREE_MEMORY_SHARE = 0.6;
+static const tuning USUAL_TUNING = {.hard_nodes = 5e6,
+                                    .subtree_nodes = 2e5,
+                                    .beam_share = 0.1,
+                                    .first_beam_width = 1000,
+                                    .selection_care = 160};
 
 static bool check_options(const slide_solver_options *o, const heuristic_names *names, slide_error *error) {
     const bool counting = o->wanted != SLIDE_ONE_SOLUTION;
@@ -14,6 +19,7 @@ static bool check_options(const slide_solver_options *o, const heuristic_names *
     if (!slide_algorithm_name(o->algorithm))
         return fail_input(error, "there is no algorithm number %u", o->algorithm);
     if (o->wanted > SLIDE_ALL_SOLUTIONS) return fail_input(error, "`wanted` has no value %u", o->wanted);
+    if (o->direction > SLIDE_REVERSE) return fail_input(error, "`direction` has no value %u", o->direction);
     if (!(o->weight >= 1 && o->weight <= MAX_WEIGHT))
         return fail_input(error, "the weight must be from 1 to %.0f", MAX_WEIGHT);
     if (!(o->time_limit >= 0)) return fail_input(error, "the time limit is negative");
@@ -65,6 +71,7 @@ slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *
           check_options(o, &solver->names, error)))
         return free_options(solver), NULL;
     solver->store = store;
+    solver->tuning = USUAL_TUNING;
     solver->observer.monitor = o->monitor;
     solver->safe_memory = (uint64_t)(FREE_MEMORY_SHARE * (double)free_memory);
     solver->nodes.limit = solver->safe_memory / 2 * 3; /* more would end in the system killing the process */

@@ -1,35 +1,56 @@
 """Reads and alters checkpoints by docs/formats.md alone."""
 
 import struct
+from dataclasses import dataclass
 
 from forgery import xxh3
 
 HEADER = 32
+PROOF, BEAM, COUNT = range(3)
+
+
+@dataclass
+class Record:
+    finished: int  # the offset of that flag
+    lower_bound: int  # its offset; the counts of nodes follow it
+    kind: int  # of the open pass: PROOF, BEAM or COUNT
+    reversed: bool
+    subtrees_done: int
+    counted: int  # solutions in those
 
 
 def records(data):
-    """For each record, the offsets of its finished flag and of its lower bound, which the counts of nodes follow."""
+    def number(code):
+        nonlocal at
+        at += struct.calcsize(code)
+        return struct.unpack_from("<" + code, data, at - struct.calcsize(code))[0]
+
+    def solutions(length):
+        count = number("Q")
+        number(f"{number('Q') * length}s")
+        return count
+
     at = HEADER
     while at < len(data) - 8:
         finished = at + 2 + 2 * data[at] * data[at + 1]
-        lower_bound = finished + 4 + struct.unpack_from("<H", data, finished + 2)[0] + 2
-        yield finished, lower_bound
-        at = lower_bound + 2 + 64
-        (length,) = struct.unpack_from("<H", data, at + 1)
-        at += 3 + length
-        at += 16 + struct.unpack_from("<Q", data, at + 8)[0] * length
-        at += 11 + (struct.unpack_from("<I", data, at + 7)[0] + 7) // 8
+        lower_bound = finished + 4 + struct.unpack_from("<H", data, finished + 2)[0] + 4
+        at = lower_bound + 4 + 64 + 1
+        solutions(len(number(f"{number('I')}s")))
+        at += 2
+        kind, reversed, bound, _, count = map(number, "BBIBI")
+        done = int.from_bytes(number(f"{(count + 7) // 8}s"), "little").bit_count()
+        yield Record(finished, lower_bound, kind, bool(reversed), done, solutions(bound))
 
 
 def saved_nodes(data):
-    return sum(struct.unpack_from("<Q", data, lower_bound + 2)[0] for _, lower_bound in records(data or b""))
+    return sum(struct.unpack_from("<Q", data, record.lower_bound + 4)[0] for record in records(data or b""))
 
 
 def with_proofs_undone(data):
     """Each board keeps its solution, and loses its lower bound and its nodes."""
     data = bytearray(data)
-    for finished, lower_bound in list(records(data)):
-        data[finished] = 0
-        data[lower_bound : lower_bound + 66] = bytes(66)
+    for record in list(records(data)):
+        data[record.finished] = 0
+        data[record.lower_bound : record.lower_bound + 68] = bytes(68)
     struct.pack_into("<Q", data, len(data) - 8, xxh3(bytes(data), len(data) - 8, 0))
     return bytes(data)

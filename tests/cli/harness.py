@@ -17,6 +17,8 @@ SKIPPED = 77
 
 EASY = "8 6 7/2 5 4/3 0 1"  # 31 moves
 MIDDLING = "9 2 8 11/0 5 13 7/15 1 4 10/3 14 6 12"  # 45
+DIVIDED = "8 0 3 13/15 4 9 1/7 14 12 2/6 10 5 11"  # 57, and hard enough to be divided into subtrees
+LONG = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"  # 61
 HARD = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"  # 80
 
 
@@ -116,7 +118,7 @@ class Case(unittest.TestCase):
     def kernels(self):
         """The ones that this processor has."""
         found = []
-        for isa in ("portable", "avx2", "avx512"):
+        for isa in ("portable", "avx2", "avx512", "neon"):
             process = self.start("ida", "1 2/3 0", "--isa", isa)
             self.finish(process, None)
             if process.returncode == 0:

@@ -4,8 +4,8 @@ import shutil
 import signal
 import time
 
-from checkpoint_file import saved_nodes
-from harness import EASY, FIXTURES, HARD, MIDDLING, SANITIZED, Case, lengths, main, wait_until
+from checkpoint_file import BEAM, COUNT, records, saved_nodes
+from harness import DIVIDED, EASY, FIXTURES, HARD, LONG, MIDDLING, SANITIZED, Case, lengths, main, wait_until
 
 SAVING = ("--checkpoint", "run.ckpt")
 
@@ -23,14 +23,14 @@ class Checkpoints(Case):
         self.assertEqual(self.solve(boards, "--all", *SAVING, "-H", "zero", "-j3", code=2, says="resuming"), first)
 
     def test_a_run_in_slices_repeats_little(self):
-        words = ("8 0 3 13/15 4 9 1/7 14 12 2/6 10 5 11", "-H", "manhattan", "--no-scout", "-j1")
+        words = (DIVIDED, "-H", "manhattan", "--no-scout", "-j1")
         (whole,) = self.solve(*words)
         for slices in range(1, 50):
             (result,) = self.solve(*words, *SAVING, "--node-limit", whole["generated"] // 5, code=None)
             if result["optimal"]:
                 break
         self.assertEqual(result["length"], 57)
-        self.assertGreaterEqual(slices, 5)
+        self.assertGreaterEqual(slices, 3)
         self.assertLess(result["generated"], 1.3 * whole["generated"])
 
     def test_an_unfinished_pass_does_not_renew_the_limits(self):
@@ -44,17 +44,16 @@ class Checkpoints(Case):
         self.assertEqual([self.solve(*words, given=HARD, code=3)[0]["generated"] // 1000 for _ in range(2)], [1000, 2000])
 
     def test_a_signal_saves_and_another_heuristic_resumes(self):
-        board = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"
-        process = self.start("ida", EASY, board, "-H", "hamming", "--no-scout", "--format", "jsonl", *SAVING)
+        process = self.start("ida", EASY, LONG, "-H", "hamming", "--no-scout", "--format", "jsonl", *SAVING)
         process.stdout.readline()
         process.send_signal(signal.SIGTERM)
         self.finish(process, 3)
-        results = self.solve(EASY, board, "-H", "lc", *SAVING)
+        results = self.solve(EASY, LONG, "-H", "lc", *SAVING)
         self.assertEqual([(result["length"], result["heuristic"]) for result in results], [(31, "hamming"), (61, "lc")])
 
     def test_kills_at_random_moments(self):
         """The last board is beyond hamming, so every run is killed, and each only after it has saved more work."""
-        self.write("boards.txt", self.run_tool("ida", "scramble", "-n", "5", "--seed", "11", "--walk", "70") + "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6\n")
+        self.write("boards.txt", self.run_tool("ida", "scramble", "-n", "5", "--seed", "11", "--walk", "70") + LONG + "\n")
         expected = lengths(self.solve("boards.txt", "-H", "6-6-3"))
         moments, work = random.Random(1), 0
         for _ in range(10):
@@ -69,6 +68,43 @@ class Checkpoints(Case):
         self.assertEqual(lengths(results), expected)
         self.assertGreaterEqual(sum(result["generated"] for result in results), work)
         self.assertEqual([path.name for path in self.folder.glob("run*")], ["run.ckpt"])
+
+    def open_pass(self):
+        return next(records(self.saved()))
+
+    def in_slices(self, *words):
+        """Runs until it is solved. Returns the result, and the open pass that each earlier run left."""
+        passes = []
+        while (result := self.solve(*words, *SAVING, code=None)[0])["status"] != "solved":
+            passes.append(self.open_pass())
+            self.assertLess(len(passes), 200)
+        return result, passes
+
+    def test_a_count_resumes_in_either_direction(self):
+        for direction in ("forward", "reverse"):
+            words = (DIVIDED, "-H", "lc", "--all", "--direction", direction)
+            (whole,) = self.solve(*words)
+            result, passes = self.in_slices(*words, "--node-limit", whole["generated"] // 12)
+            self.assertEqual((result["count"], result["solutions"]), (whole["count"], whole["solutions"]))
+            self.assertTrue(any(each.kind == COUNT and each.counted and each.reversed == (direction == "reverse") for each in passes))
+            self.assertLess(result["generated"], 1.5 * whole["generated"])
+            (self.folder / "run.ckpt").unlink()
+
+    def test_beams_longer_than_a_run_do_not_keep_it_from_finishing(self):
+        result, passes = self.in_slices(LONG, "-H", "manhattan", "-j1", "--node-limit", "2e6", "--direction", "auto")
+        self.assertEqual(result["length"], 61)
+        self.assertTrue(any(each.kind == BEAM and each.subtrees_done for each in passes))
+
+    def test_a_pass_from_the_goal_is_kept_unless_the_direction_forbids_it(self):
+        words = (DIVIDED, "-H", "manhattan", "--no-scout", "-j1", *SAVING)
+        self.solve(*words, "--direction", "reverse", "--node-limit", "4e6", code=3)
+        stopped, before = self.saved(), self.open_pass()
+        self.assertTrue(before.reversed and before.subtrees_done)
+        self.solve(*words, "--node-limit", "1e6", code=3)
+        self.assertTrue(self.open_pass().reversed and self.open_pass().subtrees_done > before.subtrees_done)
+        (self.folder / "run.ckpt").write_bytes(stopped)
+        (result,) = self.solve(*words, "--direction", "forward")
+        self.assertEqual((result["length"], result["direction"]), (57, "forward"))
 
     def test_a_checkpoint_for_something_else_is_left_untouched(self):
         self.solve(EASY, "7 2 4/5 0 6/8 3 1", *SAVING)

@@ -38,9 +38,13 @@ class Messages(Case):
         self.assertTrue((self.folder / "run.ckpt").exists())
 
     def test_progress_says_what_its_time_covers(self):
-        process = self.start("ida", HARD, "-H", "manhattan")
-        line = next(line for line in process.stderr if " left" in line)
-        self.assertRegex(line, r"% of this bound done, .* left in it")
+        for words, outlook in (
+            (["--no-scout"], r"% of this bound done, .* left in it"),
+            ([], r"best \d+; proof \d+% done, about .* to its end"),
+        ):
+            process = self.start("ida", HARD, "-H", "manhattan", *words)
+            self.assertRegex(next(line for line in process.stderr if " left" in line or "its end" in line), outlook)
+            process.kill()
 
     def test_no_text_of_the_users_steers_the_terminal(self):
         name = self.write("a\x1b[2J.txt", "aaa\naaa\naa_\n").name

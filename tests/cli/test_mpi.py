@@ -6,10 +6,8 @@ from pathlib import Path
 
 from checkpoint_file import with_proofs_undone
 from forgery import forge
-from harness import BUILD, EASY, HARD, MIDDLING, Case, lengths, main, wait_until
+from harness import BUILD, DIVIDED, EASY, HARD, LONG, MIDDLING, Case, lengths, main, parse, wait_until
 
-LONG = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"  # 61 moves
-DIVIDED = "8 0 3 13/15 4 9 1/7 14 12 2/6 10 5 11"  # 57 moves, and hard enough to be shared
 SLOWLY = ("-H", "manhattan", "--no-scout")
 
 
@@ -45,6 +43,15 @@ class Ranks(Case):
         self.assertEqual(len(counts), 1, counts)
         self.assertGreater(counts.pop()[0], 1e7)
         self.assertEqual(lengths(self.solve(DIVIDED, *SLOWLY, "-j1", launcher=on(2))), [57])
+
+    def test_beams_and_counts_are_shared_in_either_direction(self):
+        """The other rank alone reads a table folder of its own, so a table there shows that it had work from that end."""
+        (expected,) = self.solve(LONG, "-H", "6-6-3", "--all")
+        for direction in ("forward", "reverse"):
+            words = (LONG, "-H", "1-3/5-7,lc", "--all", "-j1", "--direction", direction, "--format", "jsonl", "--dir")
+            (result,) = parse(self.run_tool(*on(1), *words, "ours", ":", "-n", "2", "ida-mpi", *words, direction))
+            self.assertEqual((result["count"], result["solutions"], result["direction"]), (expected["count"], expected["solutions"], direction))
+            self.assertTrue(list((self.folder / direction).glob("*.pdb")))
 
     def test_auto_and_limits(self):
         self.assertEqual(lengths(self.solve("5 4 3 2 1/10 9 8 7 6/0 14 13 12 11", MIDDLING, launcher=on(2))), [84, 45])

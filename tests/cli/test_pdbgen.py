@@ -25,6 +25,18 @@ class Building(Case):
         self.run_tool("pdbgen", "small", says="exists and is whole")
         self.run_tool("pdbgen", "small", "--force", says="built")
 
+    def test_auto_prepares_every_direction(self):
+        self.assertRegex(self.run_tool("pdbgen", "auto", "--size", "4x3", "--dry-run"), r"\d+ tables, .*B on disk")
+        self.assertFalse(self.tables.exists())
+        self.run_tool("pdbgen", "auto", "--size", "4x3")
+        built = self.files()
+        boards = self.scramble("boards.txt", "--size", "4x3", "-n", "40", "--seed", "1")
+        results = [self.solve(boards, "-H", "default", "--direction", direction, "--no-build") for direction in ("forward", "reverse")]
+        self.assertEqual((lengths(results[0]), self.files()), (lengths(results[1]), built))
+        self.run_tool("pdbgen", "auto", code=2, says="--size")
+        self.run_tool("pdbgen", "auto", "--size", "6x6", code=2, says="32 cells")
+        self.run_tool("pdbgen", "remove", "auto", code=2, says="pdbgen list")
+
     def test_ida_expands_once(self):
         self.run_tool("pdbgen", *SMALL)
         self.solve(EASY, "-H", "small", "--no-build", says="expanded")

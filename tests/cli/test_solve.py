@@ -1,9 +1,9 @@
 """Solving: the output, the exit codes, the limits, and what repeats exactly."""
 import signal
 
-from harness import EASY, HARD, MIDDLING, Case, lengths, main, parse, replays
+from harness import DIVIDED, EASY, HARD, MIDDLING, Case, lengths, main, parse, replays
 
-FIELDS = "id size board goal status length moves notation optimal lower_bound algorithm heuristic h0 generated expanded seconds".split()
+FIELDS = "id size board goal status length moves notation optimal lower_bound algorithm heuristic h0 generated expanded seconds direction".split()
 
 
 class Output(Case):
@@ -76,14 +76,14 @@ class Searching(Case):
             (result,) = self.solve(HARD, "-H", "6-6-3,lc", "-j1", "--isa", isa, "--no-scout", "--node-limit", "3e7", code=3)
             self.assertEqual((result["lower_bound"], result["expanded"]), (76, 15618828))
         (result,) = self.solve(HARD, "-H", "6-6-3", "-j1", "--node-limit", "5e7", code=3)
-        self.assertEqual((result["length"], result["expanded"]), (80, 25926721))
+        self.assertEqual((result["length"], result["expanded"]), (80, 25821241))
 
     def test_the_signature_of_a_choice_of_partitions(self):
         """The first board has auto open the tables, which it does by the clock. The second then repeats exactly."""
         groups = ("1-5/6-10/11-15", "1,2,5,6,9/3,4,7,8,12/10,11,13,14,15", "1,5,9,13,14/2,3,6,10,11/4,7,8,12,15")
         self.run_tool("pdbgen", "--size", "4x4", *groups, "--compress", "none", "--dir", "few")
         _, result = self.solve(HARD, HARD, "--no-build", "--dir", "few", "-j1", "--no-scout", "--node-limit", "6e7", code=3)
-        self.assertEqual((result["heuristic"], result["expanded"]), ("5-5-5-x680a5c,5-5-5-x8536d1", 31193939))
+        self.assertEqual((result["heuristic"], result["expanded"]), ("2 recombined", 31168522))
 
     def test_threads_agree(self):
         boards = self.scramble("boards.txt", "-n", "12", "--seed", "3", "--walk", "70")
@@ -95,9 +95,22 @@ class Searching(Case):
         self.assertEqual(lengths(self.solve(MIDDLING, "-H", "manhattan", "--no-scout", "-j", "16")), [45])
 
     def test_each_switch_changes_the_search(self):
-        board = "8 0 3 13/15 4 9 1/7 14 12 2/6 10 5 11"
-        counts = {self.solve(board, "-H", "6-6-3", "-j1", *switch)[0]["generated"] for switch in ([], ["--no-reflect"], ["--no-prune"], ["--no-scout"])}
-        self.assertEqual(len(counts), 4)
+        counts = {self.solve(DIVIDED, "-H", "6-6-3", "-j1", *switch)[0]["generated"] for switch in ([], ["--no-reflect"], ["--no-prune"], ["--no-scout"], ["--direction", "reverse"])}
+        self.assertEqual(len(counts), 5)
+
+    def test_a_named_heuristic_needs_tables_for_the_other_end_only_if_asked(self):
+        words = (DIVIDED, "-H", "1-3/4,7,8", "--dir", "own")
+        self.assertEqual(self.solve(*words)[0]["direction"], "forward")
+        self.run_tool("ida", "compare", *words, "--no-build")
+        self.assertEqual(len(list((self.folder / "own").glob("*.pdb"))), 2)
+        self.assertIn("from the goal", self.run_tool("ida", *words, "--direction", "reverse", "-v"))
+
+    def test_auto_takes_the_cheaper_end(self):
+        """Turned round, the same problem must be searched from the other end."""
+        goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0"
+        words = ("-H", "manhattan", "--direction", "auto", "--no-scout", "-j1")
+        ends = [self.solve(start, "--goal", end, *words)[0]["direction"] for start, end in ((DIVIDED, goal), (goal, DIVIDED))]
+        self.assertEqual(sorted(ends), ["forward", "reverse"])
 
     def test_a_maximum_prunes_more_than_its_parts(self):
         nodes = {name: self.solve(MIDDLING, "-H", name, "--textbook")[0]["generated"] for name in ("1-3/5-7/9-11", "lc", "1-3/5-7/9-11,lc")}

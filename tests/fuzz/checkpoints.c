@@ -5,17 +5,26 @@
 
 #include <xxhash.h>
 
-static bool parse(const uint8_t *bytes, size_t size) {
+/* The image of what was read, without its checksum; empty if it is refused. */
+static buffer rewritten(const uint8_t *bytes, size_t size) {
     checkpoint file = {0};
     put_settings(&file.settings, &(slide_solver_options){.weight = 1});
-    const bool ok = checkpoint_parse(&file, bytes, size, &(slide_error){0});
-    if (ok) {
-        const buffer image = checkpoint_image(&file);
-        require(image.size + 8 == size && memcmp(image.bytes, bytes, image.size) == 0);
-        free(image.bytes);
-    }
+    const buffer image =
+        checkpoint_parse(&file, bytes, size, &(slide_error){0}) ? checkpoint_image(&file) : (buffer){0};
     checkpoint_close(&file);
-    return ok;
+    return image;
+}
+
+/* Reading migrates a file and cleans its text. After that it must stay as it is. */
+static bool parse(const uint8_t *bytes, size_t size) {
+    buffer first = rewritten(bytes, size);
+    if (!first.size) return false;
+    put_number(&first, 8, XXH3_64bits(first.bytes, first.size));
+    const buffer second = rewritten(first.bytes, first.size);
+    require(second.size + 8 == first.size && memcmp(first.bytes, second.bytes, second.size) == 0);
+    free(first.bytes);
+    free(second.bytes);
+    return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -19,8 +19,9 @@ static void structs_keep_their_size_and_their_fields_their_place(void **state) {
     assert_layout(slide_store_options, 264, monitor, 24);
     assert_layout(slide_build_options, 152, call, 16);
     assert_layout(slide_table_info, 2280, histogram, 176);
-    assert_layout(slide_solver_options, 448, processes, 184);
-    assert_layout(slide_result, 488, listed, 352);
+    assert_layout(slide_solver_options, 448, direction, 192);
+    assert_layout(slide_result, 488, direction, 360);
+    assert_layout(slide_proof_cost, 1448, iterations, 296);
     assert_layout(slide_batch, 184, call, 48);
     assert_layout(slide_view_value, 352, group_values, 300);
     assert_layout(slide_estimation, 12080, build_seconds, 11944);
@@ -112,6 +113,7 @@ static void calls_that_solve(void **state) {
     slide_store *store = *state;
     const slide_solver_options bad[] = {{.algorithm = (slide_algorithm)99},
                                         {.wanted = (slide_wanted)99},
+                                        {.direction = (slide_direction)99},
                                         {.weight = NAN},
                                         {.time_limit = NAN},
                                         {.reserved = {[9] = 1}},
@@ -129,6 +131,10 @@ static void calls_that_solve(void **state) {
         slide_solve_with(solver, &SOLVED, NULL, &(slide_call_options){.reserved = {1}}, &result, &error),
         "zeroed");
     assert_refused(slide_estimate(solver, &SOLVED, NULL, NULL, &error), "estimation is NULL");
+    assert_refused(slide_forecast(solver, &SOLVED, NULL, NULL, NULL, &error), "cost is NULL");
+    assert_refused(slide_forecast(solver, &TWICE, NULL, NULL, &(slide_proof_cost){0}, &error), "twice");
+    assert_false(slide_auto_partition(HUGE_BOARD.size, NULL, 0, &(slide_partition){0}) ||
+                 slide_auto_partition(SOLVED.size, NULL, 0, NULL));
     assert_refused(slide_solve_batch(solver, &(slide_batch){0}, &error), "callbacks");
     assert_refused(slide_serve(solver, &(slide_link){0}, &error), "callbacks");
     assert_true(slide_solve(solver, &SOLVED, NULL, &result, NULL) && result.optimal);

@@ -44,9 +44,10 @@ static void sow_entries(bench *b, const position *p, unsigned tile) {
     }
 }
 
-/* Any values will do for the groups, if they have the right parity. */
+/* Any values will do for the groups, if they have the right parity and a shared group has one value. */
 static void invent_estimate(bench *b, node *n) {
     uint8_t stored[MAX_STATE_BYTES], *value = stored;
+    const unsigned choices = random_below(&b->seed, UINT_MAX);
     for (unsigned i = 0; i < b->heuristic.count; i++) {
         const additive_pdb *pdb = pdb_of(&b->heuristic.components[i]);
         for (unsigned g = 0; pdb && g < pdb->group_count; g++) {
@@ -54,7 +55,7 @@ static void invent_estimate(bench *b, node *n) {
             unsigned distance = 0;
             for (unsigned t = 0; t < p->tile_count; t++)
                 distance += cell_distance(n->position.size, p->tiles[t], n->position.where[p->tiles[t]]);
-            *value++ = (uint8_t)(2 + distance % 2 + 2 * random_below(&b->seed, 2));
+            *value++ = (uint8_t)(2 + distance % 2 + 2 * (choices >> p->tiles[0] & 1));
         }
     }
     estimate_resume(&b->heuristic, &n->position, stored, &n->estimate);
@@ -115,6 +116,14 @@ static void check_kernel(bench *b, size_t count) {
     }
     assert_int_equal(live.count, alive);
     assert_int_equal(goals.count, solved);
+    uint16_t sums[BATCH + PLANE_OVERRUN];
+    b->plan.kernel->sum_slacks(&b->plan, (planes){b->after, STRIDE}, count, sums);
+    for (size_t i = 0; i < live.count; i++) {
+        const node *child = &b->children[live.lanes[i]];
+        unsigned sum = 0;
+        for (unsigned c = 0; c < b->heuristic.count; c++) sum += child->left - child->estimate.values[c];
+        assert_int_equal(sums[live.lanes[i]], sum);
+    }
     check_expansion(b, &live);
 }
 
@@ -172,8 +181,9 @@ static void every_named_kind(void **state) {
     test_free(b);
 }
 
-static void add_sparse_pdb(bench *b, slide_store *store, const slide_partition *partition,
-                           additive_pdb *pdb) {
+static void add_sparse_pdb(bench *b, slide_store *store, const slide_partition *partition, additive_pdb *pdbs,
+                           unsigned earlier) {
+    additive_pdb *pdb = &pdbs[earlier];
     const store_entry *entries[SLIDE_MAX_GROUPS];
     for (unsigned g = 0; g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
@@ -188,6 +198,7 @@ static void add_sparse_pdb(bench *b, slide_store *store, const slide_partition *
         entries[g] = entry;
     }
     additive_pdb_init(pdb, store, partition, entries, false);
+    additive_pdb_follow(pdb, pdbs, earlier);
     assert_true(heuristic_add(&b->heuristic, additive_pdb_component(pdb)));
 }
 
@@ -210,9 +221,8 @@ static void table_look_ups(void **state) {
             additive_pdb pdbs[2];
             set_up(b, cases[i][0], cases[i][1]);
             if (with_conflicts) heuristic_add(&b->heuristic, component_of(&LINEAR_CONFLICT, NULL));
-            add_sparse_pdb(b, store, &partition, &pdbs[0]);
-            if (partition_reflection(&partition, &reflection))
-                add_sparse_pdb(b, store, &reflection, &pdbs[1]);
+            add_sparse_pdb(b, store, &partition, pdbs, 0);
+            if (partition_reflection(&partition, &reflection)) add_sparse_pdb(b, store, &reflection, pdbs, 1);
             check_kernels(b);
         }
         slide_store_close(store);
@@ -220,7 +230,32 @@ static void table_look_ups(void **state) {
     test_free(b);
 }
 
+/* The fourth has no group of its own, and the last leaves tiles out. */
+static void groups_that_partitions_share(void **state) {
+    const char *const cases[][6] = {{"4x4", "1-4/5-8/9-12/13-15", "1-4/5-8/9,10,13,14/11,12,15",
+                                     "1,2,5,6/3,4,7,8/9-12/13-15", "1,2,5,6/3,4,7,8/9,10,13,14/11,12,15",
+                                     "13-15/1,5,9"},
+                                    {"5x5", "1-6/7-12/13-18/19-24", "19-24/1-6/7-9,13-15/10-12,16-18",
+                                     "1-3,7-9/4-6,10-12/13-18/19-24", "1-6/7-12", "7-12/1,2/19-24"}};
+    bench *b = test_calloc(1, sizeof *b);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        slide_store *store = scratch_store(SLIDE_ISA_AUTO, 1);
+        additive_pdb pdbs[COUNT_OF(cases[i]) - 1];
+        set_up(b, cases[i][0], "last");
+        for (unsigned n = 0; n < COUNT_OF(pdbs); n++) {
+            const slide_partition partition = partition_of(store, cases[i][1 + n], cases[i][0], "last");
+            add_sparse_pdb(b, store, &partition, pdbs, n);
+            assert_int_equal(pdbs[n].shared != 0, n > 0);
+            check_kernels(b);
+        }
+        assert_int_equal(own_groups(&pdbs[3]), 0);
+        slide_store_close(store);
+    }
+    test_free(b);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_named_kind), cmocka_unit_test(table_look_ups)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_named_kind), cmocka_unit_test(table_look_ups),
+                                       cmocka_unit_test(groups_that_partitions_share)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,59 +1,20 @@
 /* Dividing an iteration loses and repeats no node, the scout claims nothing false, and threads can share a
  * solver. */
+#include "rig.h"
 #include "search/beam/beam.h"
-#include "search/ida/schedule.h"
-#include "solve/job.h"
-#include "solve/replay.h"
-#include "support.h"
 
 static const char BOARD[] = "0 4 2 1/10 3 9 14/7 13 6 5/11 8 15 12";
 enum { OPTIMUM = 54 };
 
-/* A board with its heuristic, ready to be searched. */
-typedef struct {
-    solver_call call;
-    problem problem;
-    worker worker;
-    board_job job;
-} rig;
-
-static void rig_init(rig *r, slide_solver *solver, const slide_board *board, const slide_board *goal,
-                     unsigned helpers) {
-    call_begin(&r->call, solver, NULL, helpers);
-    r->problem = problem_of(board, goal);
-    r->worker = (worker){.pool = &r->call.pool};
-    const search_setup setup = call_search_setup(&r->call, "test", &r->problem);
-    must(job_begin, &r->job, &r->call, &r->worker, search_begin(&setup, &(search_state){0}));
-    must(job_use_heuristic, &r->job, 0);
-}
-
-/* Replays any solution. */
-static void rig_free(rig *r) {
-    search_state state;
-    job_end(&r->job);
-    search_conclude(r->job.search, SLIDE_CANCELLED);
-    search_end(r->job.search, &state);
-    must(replay_result, &(slide_entry){.board = r->problem.board}, &state.result);
-    search_state_free(&state);
-    worker_end(&r->worker);
-    call_end(&r->call);
-}
-
 /* The nodes of one iteration that holds no solution. `expected` decides whether it is divided into subtrees.
  */
 static uint64_t count_nodes(slide_solver *solver, bool plain, double expected, unsigned helpers) {
-    const slide_board board = board_of(BOARD), goal = goal_board("last", board.size);
+    const slide_board board = board_of(BOARD);
     rig r;
-    rig_init(&r, solver, &board, &goal, helpers);
-    iteration it;
-    assert_true(iteration_init(&it, &r.job.root, ITERATION_PROVE, OPTIMUM - 2, expected));
-    it.in_lanes = !plain;
-    iteration_open(&it, &r.call.pool);
-    assert_true(iteration_finish(&it, &r.worker));
-    assert_int_equal(search_ida_place(r.job.search).done_count, expected > 1e7 ? it.subtrees.count : 0);
+    rig_init(&r, solver, &board, helpers);
+    const uint64_t nodes =
+        rig_exhaust(&r, (iteration_request){PASS_PROOF, OPTIMUM - 2, expected, .subtree_nodes = 2e5}, plain);
     assert_int_equal(r.call.pool.started > 0, helpers > 0);
-    const uint64_t nodes = it.generated;
-    iteration_free(&it);
     rig_free(&r);
     return nodes;
 }
@@ -78,9 +39,9 @@ static void a_wide_beam_finds_exactly_the_optimum(void **state) {
         const slide_board board = oracle_board(&o, rank);
         rig r;
         lane_plan plan;
-        rig_init(&r, solver, &board, &goal, 0);
-        lane_plan_init(&plan, &r.job.root.heuristic, r.job.root.isa);
-        beam_request request = {&r.job.root, &plan, optimum - 2, 3000, NULL, 0};
+        rig_init(&r, solver, &board, 0);
+        lane_plan_init(&plan, &r.root->heuristic, r.root->isa);
+        beam_request request = {r.root, &plan, optimum - 2, 3000, NULL, 0};
         if (search_lower_bound(r.job.search) < optimum)
             assert_int_equal(beam_search(&r.worker, &request), BEAM_EXHAUSTED);
         request.bound = optimum;
@@ -94,6 +55,7 @@ static void a_wide_beam_finds_exactly_the_optimum(void **state) {
 
 typedef struct {
     slide_solver *solver;
+    const char *board;
     slide_result result;
     bool ok;
 } caller;
@@ -102,8 +64,9 @@ static void *call(void *context) {
     caller *c = context;
     slide_board board;
     slide_error error;
-    c->ok = slide_board_parse(BOARD, (slide_size){0}, &board, &error) &&
-            slide_solve(c->solver, &board, NULL, &c->result, &error);
+    c->ok =
+        slide_board_parse(c->board, (slide_size){0}, &board, &error) &&
+        slide_solve_with(c->solver, &board, NULL, &(slide_call_options){.timeout = 200}, &c->result, &error);
     return NULL;
 }
 
@@ -113,7 +76,7 @@ static void threads_can_share_a_solver(void **state) {
     caller callers[4];
     pthread_t threads[COUNT_OF(callers)];
     for (size_t i = 0; i < COUNT_OF(callers); i++) {
-        callers[i] = (caller){.solver = solver};
+        callers[i] = (caller){solver, BOARD};
         assert_int_equal(pthread_create(&threads[i], NULL, call, &callers[i]), 0);
     }
     for (size_t i = 0; i < COUNT_OF(callers); i++) {
@@ -123,6 +86,34 @@ static void threads_can_share_a_solver(void **state) {
         slide_result_free(&callers[i].result);
     }
     slide_solver_close(solver);
+}
+
+/* Told that a table is about to be built, it holds that up until another thread has solved a board. */
+static void solve_meanwhile(void *context, const char *notice) {
+    caller *c = context;
+    pthread_t thread;
+    if (!c->solver || c->ok || !strstr(notice, "building")) return;
+    assert_int_equal(pthread_create(&thread, NULL, call, c), 0);
+    pthread_join(thread, NULL);
+}
+
+static void a_hard_board_does_not_wait_for_a_further_table(void **state) {
+    caller other = {.board = "8 6 7/2 5 4/3 0 1"};
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 2);
+    slide_solver *solver = solver_with(store, (slide_solver_options){0});
+    solver->tuning.hard_nodes = 0;
+    const slide_board board = board_of(other.board);
+    rig r;
+    rig_init(&r, solver, &board, 0);
+    must(job_offer_effort, &r.job, r.job.lead, (effort){.spent = 1});
+    other.solver = solver;
+    store->observer.monitor = (slide_monitor){&other, .notice = solve_meanwhile};
+    must(job_offer_effort, &r.job, r.job.lead, ((effort){.spent = 1, .hard = true}));
+    assert_true(other.ok && other.result.optimal);
+    slide_result_free(&other.result);
+    rig_free(&r);
+    slide_solver_close(solver);
+    slide_store_close(store);
 }
 
 static void note_progress(void *reported, const slide_search_progress *progress) {
@@ -183,6 +174,22 @@ static void the_pool_runs_any_task_and_makes_threads_only_for_tasks(void **state
     assert_int_equal(s.sum, 338350);
 }
 
+static void add_square(void *sum, size_t index, worker *w) {
+    *(_Atomic size_t *)sum += (index + 1) * (index + 1);
+}
+
+static void a_loop_on_the_pool_runs_each_index_once(void **state) {
+    scratch_cache cache;
+    thread_pool pool;
+    _Atomic size_t sum = 0;
+    scratch_cache_init(&cache);
+    pool_init(&pool, 3, &cache);
+    pool_for(&(worker){.pool = &pool}, 100, add_square, &sum);
+    assert_int_equal(sum, 338350);
+    pool_close(&pool);
+    scratch_cache_free(&cache);
+}
+
 static int set_up(void **state) { return !(*state = scratch_store(SLIDE_ISA_AUTO, 3)); }
 static int tear_down(void **state) { return slide_store_close(*state), 0; }
 
@@ -191,7 +198,9 @@ int main(void) {
         cmocka_unit_test(every_division_and_engine_makes_the_same_nodes),
         cmocka_unit_test(a_wide_beam_finds_exactly_the_optimum),
         cmocka_unit_test(the_pool_runs_any_task_and_makes_threads_only_for_tasks),
+        cmocka_unit_test(a_loop_on_the_pool_runs_each_index_once),
         cmocka_unit_test(threads_can_share_a_solver),
+        cmocka_unit_test(a_hard_board_does_not_wait_for_a_further_table),
         cmocka_unit_test(a_search_reports_progress_and_can_be_cancelled)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

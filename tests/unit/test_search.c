@@ -1,4 +1,5 @@
 /* Every heuristic and algorithm against breadth-first search of whole small puzzles. */
+#include "solve/call.h"
 #include "support.h"
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
     const oracle *oracle;
     slide_goal goal;
     slide_solver_options options;
-    size_t next, step, checked;
+    size_t next, step, checked, reversed, recombined;
     _Atomic size_t wrong;
 } sweep;
 
@@ -59,20 +60,29 @@ static bool check_result(void *context, const slide_entry *entry, const slide_re
         print_error("%s by %s: %u moves, optimum %u %s\n", slide_board_format(&entry->board, text),
                     r->heuristic, r->length, optimum, entry->problem);
     s->wrong += !ok;
+    s->reversed += r->direction == SLIDE_REVERSE;
+    s->recombined += strstr(r->heuristic, "recombined") != NULL;
     s->checked++;
     return ok;
 }
 
-/* `step` thins the puzzles of nine cells, and those of eight a ninth as much. */
-static void solve_all(slide_store *store, size_t p, slide_solver_options options, size_t step) {
+/* `step` thins the puzzles of nine cells, and those of eight a ninth as much. `forced` may be NULL. */
+static sweep solve_tuned(slide_store *store, size_t p, slide_solver_options options, size_t step,
+                         const tuning *forced) {
     sweep s = {&oracles[p], goal_of(PUZZLES[p].goal), options,
                .step = 1 + (step * thinning() - 1) * oracles[p].count / 362880};
     slide_solver *solver = solver_with(store, options);
+    if (forced) solver->tuning = *forced;
     must(slide_solve_batch, solver,
          (&(slide_batch){.context = &s, .next = next_board, .done = check_result}));
     assert_int_equal(s.wrong, 0);
     assert_true(s.step > 1 ? s.checked > 0 : s.checked == s.oracle->count / 2);
     slide_solver_close(solver);
+    return s;
+}
+
+static void solve_all(slide_store *store, size_t p, slide_solver_options options, size_t step) {
+    solve_tuned(store, p, options, step, NULL);
 }
 
 enum { HEURISTICS = 8, WEAKEST = 2 };
@@ -176,6 +186,82 @@ static void all_solutions_are_listed_once_and_in_order(void **state) {
     }
 }
 
+static void the_reverse_direction_is_optimal_on_every_board(void **state) {
+    for (size_t p = 0; p < COUNT_OF(PUZZLES); p++) {
+        slide_solver_options options = {.heuristic = PUZZLES[p].partitions[0], .direction = SLIDE_REVERSE};
+        const sweep s = solve_tuned(*state, p, options, 1, NULL);
+        assert_int_equal(s.reversed, s.checked);
+        options.wanted = SLIDE_ALL_SOLUTIONS;
+        solve_all(*state, p, options, 101);
+        for (slide_algorithm algorithm = SLIDE_IDA; algorithm <= SLIDE_BIDIRECTIONAL; algorithm++)
+            solve_all(*state, p,
+                      (slide_solver_options){.heuristic = heuristic_name(p, HEURISTICS - 1),
+                                             .algorithm = algorithm,
+                                             .direction = SLIDE_REVERSE},
+                      251);
+    }
+}
+
+/* Every board counts as hard, and has tiny subtrees. Its beams start too narrow to succeed: the first of
+ * these tries many, and the second leaves most solutions to the proofs. */
+static const tuning FORCED[] = {
+    {.subtree_nodes = 2, .beam_share = 10, .first_beam_width = 1, .selection_care = 1e5},
+    {.subtree_nodes = 2, .beam_share = 0.2, .first_beam_width = 1, .selection_care = 1e5}};
+
+static void the_methods_for_hard_boards_are_optimal_in_each_direction(void **state) {
+    for (slide_direction direction = SLIDE_DIRECTION_AUTO; direction <= SLIDE_REVERSE; direction++) {
+        size_t reversed = 0, checked = 0;
+        for (size_t p = 0; p < COUNT_OF(PUZZLES); p++)
+            for (size_t i = 0; i < 2 * COUNT_OF(FORCED); i++) {
+                const slide_solver_options options = {
+                    .heuristic = i % 2 ? "manhattan" : PUZZLES[p].partitions[0],
+                    .direction = direction,
+                    .wanted = i == 2 ? SLIDE_ALL_SOLUTIONS : SLIDE_ONE_SOLUTION};
+                const sweep s = solve_tuned(*state, p, options, 701, &FORCED[i / 2]);
+                reversed += s.reversed;
+                checked += s.checked;
+            }
+        assert_true(direction == SLIDE_DIRECTION_AUTO ? reversed > checked / 10 && reversed < checked
+                                                      : reversed == checked * (direction == SLIDE_REVERSE));
+    }
+}
+
+/* Keeps partitions into pairs of tiles, for every cell of the blank, and nothing stronger. */
+static slide_store *store_of_pairs(slide_size size) {
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 2);
+    uint64_t seed = 1;
+    const unsigned cells = slide_cells(size);
+    for (unsigned n = 0; n < 2 * cells; n++) {
+        slide_partition partition = {
+            .size = size, .blank = (uint8_t)(n / 2), .group_count = (uint8_t)(cells / 2)};
+        snprintf(partition.name, sizeof partition.name, "pairs%u", n);
+        for (unsigned placed = 0, taken = 1U << partition.blank; placed + 1 < cells;) {
+            const unsigned cell = 1U << random_below(&seed, cells);
+            if (!(taken & cell)) partition.groups[placed++ / 2] |= cell;
+            taken |= cell;
+        }
+        must(slide_store_build, store, &partition,
+             &(slide_build_options){.compression = SLIDE_COMPRESS_NONE});
+    }
+    return store;
+}
+
+static void partitions_that_auto_puts_together_are_optimal(void **state) {
+    for (slide_direction direction = SLIDE_DIRECTION_AUTO; direction <= SLIDE_REVERSE; direction++) {
+        size_t recombined = 0;
+        for (size_t p = 0; p < COUNT_OF(PUZZLES); p++) {
+            if (oracles[p].items < 8) continue;
+            slide_store *store = store_of_pairs(board_of(PUZZLES[p].goal).size);
+            const slide_solver_options options = {.no_build = true,
+                                                  .direction = direction,
+                                                  .wanted = p % 2 ? SLIDE_ALL_SOLUTIONS : SLIDE_ONE_SOLUTION};
+            recombined += solve_tuned(store, p, options, 2003, &FORCED[p / 2 % 2]).recombined;
+            slide_store_close(store);
+        }
+        assert_true(recombined);
+    }
+}
+
 static void a_weight_bounds_the_length(void **state) {
     for (size_t p = 0; p < COUNT_OF(PUZZLES); p++)
         for (slide_algorithm algorithm = SLIDE_IDA; algorithm <= SLIDE_BIDIRECTIONAL; algorithm++)
@@ -211,6 +297,9 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_algorithm_is_optimal_with_every_heuristic),
         cmocka_unit_test(every_switch_and_kernel_keeps_it_optimal),
         cmocka_unit_test(all_solutions_are_listed_once_and_in_order),
+        cmocka_unit_test(the_reverse_direction_is_optimal_on_every_board),
+        cmocka_unit_test(the_methods_for_hard_boards_are_optimal_in_each_direction),
+        cmocka_unit_test(partitions_that_auto_puts_together_are_optimal),
         cmocka_unit_test(a_weight_bounds_the_length)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

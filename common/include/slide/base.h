@@ -49,7 +49,13 @@ typedef struct {
 } slide_error;
 
 /* The instruction set of the inner loops. Results do not depend on it. */
-typedef enum { SLIDE_ISA_AUTO, SLIDE_ISA_PORTABLE, SLIDE_ISA_AVX2, SLIDE_ISA_AVX512 } slide_isa;
+typedef enum {
+    SLIDE_ISA_AUTO,
+    SLIDE_ISA_PORTABLE,
+    SLIDE_ISA_AVX2,
+    SLIDE_ISA_AVX512,
+    SLIDE_ISA_NEON
+} slide_isa;
 
 typedef struct {
     const char *table;
@@ -67,6 +73,9 @@ typedef struct {
     double seconds;
     double share;        /* of the current iteration that is done, 0 to 1; negative if unknown */
     double seconds_left; /* estimated, for the current iteration; negative if unknown */
+    /* The same for the whole proof that `best` is optimal. Finding a shorter solution makes that much
+     * smaller. */
+    double proof_share, proof_seconds_left;
 } slide_search_progress;
 
 /* Any callback may be NULL. Callbacks run on the library's threads, possibly at once. Other threads may wait

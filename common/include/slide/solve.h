@@ -9,6 +9,9 @@ enum { SLIDE_HEURISTIC_BYTES = 256, SLIDE_MAX_VIEWS = 32, SLIDE_DEFAULT_MAX_SOLU
 
 typedef enum { SLIDE_IDA, SLIDE_ASTAR, SLIDE_BIDIRECTIONAL } slide_algorithm;
 typedef enum { SLIDE_ONE_SOLUTION, SLIDE_COUNT_SOLUTIONS, SLIDE_ALL_SOLUTIONS } slide_wanted;
+/* From the start or from the goal; the moves always lead from the start. The default is AUTO for IDA* with
+ * the heuristic "auto", and otherwise FORWARD, which needs no tables for the start's blank cell. */
+typedef enum { SLIDE_DIRECTION_DEFAULT, SLIDE_DIRECTION_AUTO, SLIDE_FORWARD, SLIDE_REVERSE } slide_direction;
 
 typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order of fields is fixed
     const char
@@ -26,7 +29,8 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     uint64_t max_solutions; /* listed by SLIDE_ALL_SOLUTIONS; all of them are counted */
     slide_monitor monitor;  /* for the search; tables report to the store's */
     unsigned processes;     /* like this one on the machine, which share its free memory */
-    uint64_t reserved[32];
+    slide_direction direction __attribute__((aligned(8)));
+    uint64_t reserved[31];
 } slide_solver_options;
 
 typedef enum { SLIDE_SOLVED, SLIDE_UNSOLVABLE, SLIDE_LIMIT, SLIDE_INVALID } slide_outcome;
@@ -54,7 +58,8 @@ typedef struct {
     uint64_t count;                      /* of optimal solutions, if they were counted to the end */
     uint8_t *solutions;                  /* `listed` of them, `length` moves each, in order of slide_move */
     uint64_t listed;
-    uint64_t reserved[16];
+    slide_direction direction; /* of what ran last: SLIDE_FORWARD or SLIDE_REVERSE */
+    uint64_t reserved[15];
 } slide_result;
 
 /* The heuristics that need no partition: the name and a line on each. Returns false past the last. */
@@ -131,5 +136,36 @@ SLIDE_API bool slide_estimate(slide_solver *solver, const slide_board *board, co
 SLIDE_API bool slide_estimate_with(slide_solver *solver, const slide_board *board, const slide_goal *goal,
                                    const slide_call_options *call, slide_estimation *estimation,
                                    slide_error *error);
+
+enum { SLIDE_MAX_ITERATIONS = 64 };
+
+typedef struct {
+    unsigned bound;
+    double nodes;
+} slide_iteration;
+
+/* What it would cost to prove the shortest solution that a brief search finds. If there is a shorter one, the
+ * cost is less. */
+typedef struct {
+    unsigned lower_bound;  /* the heuristic's, at the start */
+    unsigned length;       /* of that solution */
+    bool has_solution;     /* without one, the rest covers only some iterations, and a proof costs more */
+    bool optimal;          /* the brief search has proven it already */
+    double nodes, seconds; /* expected, on the solver's threads */
+    slide_direction direction;
+    char heuristic[SLIDE_HEURISTIC_BYTES];
+    unsigned iteration_count;
+    slide_iteration iterations[SLIDE_MAX_ITERATIONS]; /* from the lower bound up */
+    uint64_t reserved[16];
+} slide_proof_cost;
+
+/* For a solvable board and IDA*. It takes a few seconds, besides getting tables. `call` may be NULL. */
+SLIDE_API bool slide_forecast(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                              const slide_call_options *call, slide_proof_cost *cost, slide_error *error);
+
+/* The partitions whose tables the heuristic "auto" may use for this size and goal, in either direction and in
+ * the order in which it takes them up. Returns false past the last. */
+SLIDE_API bool slide_auto_partition(slide_size size, const slide_goal *goal, size_t index,
+                                    slide_partition *partition);
 
 #endif

@@ -43,12 +43,29 @@ void additive_pdb_init(additive_pdb *pdb, const slide_store *store, const slide_
     }
 }
 
+static void share_group(additive_pdb *pdb, unsigned g, unsigned holder) {
+    pdb->shared |= bit(g);
+    pdb->first_holder[g] = (uint8_t)holder;
+    for (uint32_t tiles = pdb->partition.groups[g]; tiles; tiles &= tiles - 1) {
+        pdb->is_shared[lowest_bit(tiles)] = UINT8_MAX;
+        pdb->flags[g / GROUPS_PER_BANK][lowest_bit(tiles)] = 0;
+    }
+}
+
+void additive_pdb_follow(additive_pdb *pdb, const additive_pdb *earlier, unsigned count) {
+    for (unsigned g = 0; g < pdb->partition.group_count; g++)
+        for (unsigned i = 0; i < count && !(pdb->shared & bit(g)); i++)
+            for (unsigned theirs = 0; theirs < earlier[i].partition.group_count; theirs++)
+                if (earlier[i].partition.groups[theirs] == pdb->partition.groups[g]) share_group(pdb, g, i);
+}
+
 component additive_pdb_component(const additive_pdb *pdb) {
     return (component){.kind = &ADDITIVE_PDB,
                        .tables = pdb,
                        .state_bytes = (uint16_t)pdb->group_count,
-                       .lane_bytes = pdb->classic
-                                         ? NOT_IN_LANES
+                       .lane_bytes = pdb->classic ? NOT_IN_LANES
+                                     : !own_groups(pdb)
+                                         ? 0
                                          : (uint16_t)howmany(pdb->partition.group_count, GROUPS_PER_BANK)};
 }
 
@@ -115,7 +132,8 @@ static void pack_lane(const component *c, const uint8_t *group_values, uint8_t *
     const additive_pdb *pdb = c->tables;
     memset(banks, 0, c->lane_bytes);
     for (unsigned g = 0; g < pdb->partition.group_count; g++)
-        if (group_values[g] & 2) banks[g / GROUPS_PER_BANK] |= (uint8_t)bit(g % GROUPS_PER_BANK);
+        if (group_values[g] & 2 && !(pdb->shared & bit(g)))
+            banks[g / GROUPS_PER_BANK] |= (uint8_t)bit(g % GROUPS_PER_BANK);
 }
 
 static void explain(const component *c, const position *p, const uint8_t *group_values,

@@ -19,6 +19,7 @@ typedef struct {
     bool reflected, classic;
     unsigned group_count; /* the partition's, then runs of its uncovered tiles */
     unsigned largest;     /* the most tiles in a group that has a table */
+    uint32_t shared;      /* bit g is set if an earlier PDB of the heuristic has group g */
     pdb_group groups[SLIDE_MAX_GROUPS];
     /* By group, what lanes need of its table. A group without one points at zeros. */
     const uint64_t *sets[SLIDE_MAX_GROUPS];
@@ -28,6 +29,9 @@ typedef struct {
     uint8_t group_of[SLIDE_MAX_TABLE_CELLS], goal_parity[SLIDE_MAX_TABLE_CELLS];
     uint8_t flags[MAX_BANKS][SLIDE_MAX_TABLE_CELLS];
     uint8_t places[GROUPS_PER_BANK * SLIDE_MAX_TABLE_CELLS]; /* the first groups' projections, end to end */
+    /* Lanes look a group up once, in the first PDB of the heuristic that has it. */
+    uint8_t first_holder[SLIDE_MAX_GROUPS];   /* by shared group, that PDB's number */
+    uint8_t is_shared[SLIDE_MAX_TABLE_CELLS]; /* by tile, 255 or 0 */
 } additive_pdb;
 
 extern const heuristic_kind ADDITIVE_PDB;
@@ -35,6 +39,12 @@ extern const heuristic_kind ADDITIVE_PDB;
 /* `entries` has the open table of each group of the partition. */
 void additive_pdb_init(additive_pdb *pdb, const slide_store *store, const slide_partition *partition,
                        const store_entry *const *entries, bool classic);
+/* For a PDB that will follow these, and only these, in a heuristic. */
+void additive_pdb_follow(additive_pdb *pdb, const additive_pdb *earlier, unsigned count);
+/* The groups that it looks up itself. */
+static inline unsigned own_groups(const additive_pdb *pdb) {
+    return pdb->partition.group_count - (unsigned)__builtin_popcount(pdb->shared);
+}
 component additive_pdb_component(const additive_pdb *pdb);
 
 /* NULL for a component of another kind. */

@@ -8,6 +8,8 @@
  *   2. prefetch_entries   each live lane turns those into an address, and asks for it
  *   3. update_slack       each reads its bit, and vector arithmetic turns the bits into slacks
  *
+ * Shorter bursts, alternating the stages over slices of the batch, are slower.
+ *
  * Stage 1 works from the tiles' cells alone, so a node carries no index, only the last bit that it read for
  * each group. */
 #include "heuristic/kinds/additive_pdb.h"
@@ -40,6 +42,7 @@ INLINE bytes select_places(const additive_pdb *pdb, planes nodes, bytes blank, b
     bytes blank_place = {0};
     for (unsigned s = 0; s < slots; s++) places[s] = (bytes){0};
     for (unsigned g = 0; g < pdb->partition.group_count; g++) {
+        if (pdb->shared & bit(g)) continue;
         const projection *p = &pdb->groups[g].projection;
         const bytes mine = group == splat(g);
         if (!spanned) blank_place |= mine & lookup(p->place, blank, wide);
@@ -160,13 +163,6 @@ static void index_pdb(const node_planes *fields, const additive_pdb *pdb, planes
     FOR_WIDTH(fields, index_slots, fields, pdb, nodes, count, out);
 }
 
-/* On a wide board the sets' words outgrow the nearest caches. */
-static void prefetch_sets(const additive_pdb *pdb, const lane_indices *index, const lane_list *live) {
-#pragma GCC unroll 4
-    for (const uint8_t *lane = live->lanes, *end = lane + live->count; lane < end; lane++)
-        __builtin_prefetch(&pdb->sets[index->group[*lane]][index->set[*lane]]);
-}
-
 static __attribute__((noinline)) void prefetch_entries(const additive_pdb *pdb, const lane_indices *index,
                                                        const lane_list *live, lane_reads *restrict reads) {
 #pragma GCC unroll 4
@@ -180,15 +176,16 @@ static __attribute__((noinline)) void prefetch_entries(const additive_pdb *pdb, 
     }
 }
 
-/* Reads the entries, and updates the PDB's banks and slack. */
-INLINE void update_slack(const lane_batch batch, const lane_component c, const lane_indices *index,
-                         const lane_reads *reads, const bool wide) {
+/* Reads the entries and updates the PDB's banks. `grew` gets, for each lane of an own group, whether its
+ * value did. */
+INLINE void read_entries(const lane_batch batch, const lane_component c, const lane_indices *index,
+                         const lane_list *asking, const lane_reads *reads, uint8_t *grew, const bool wide) {
     const additive_pdb *pdb = c.component->tables;
     _Alignas(64) uint8_t entry[BATCH] = {0};
     static const uint8_t BITS[16] = {1, 2, 4, 8, 16, 32, 64, 128};
 #pragma GCC unroll 8
-    for (size_t i = 0, n = batch.live->count; i < n; i++) {
-        const size_t lane = batch.live->lanes[i];
+    for (size_t i = 0, n = asking->count; i < n; i++) {
+        const size_t lane = asking->lanes[i];
         entry[lane] = *reads->byte[lane];
     }
     const unsigned tables = pdb->partition.group_count;
@@ -205,35 +202,75 @@ INLINE void update_slack(const lane_batch batch, const lane_component c, const l
         }
         /* Counting up (0, 1, 2, 3) keeps bit 1 on the way to an odd number, and flips it on the way to an
          * even one. Counting down does the opposite. */
-        bytes grew = (flipped != 0) ^ load(index->odd + i);
+        store(grew + i, (flipped != 0) ^ load(index->odd + i));
+    }
+}
+
+/* grew[i] is what read_entries gave for the i-th PDB, and `own` is this one's number. */
+INLINE void update_slack(const lane_batch batch, const lane_component c, uint8_t (*grew)[BATCH], unsigned own,
+                         const bool wide) {
+    const additive_pdb *pdb = c.component->tables;
+    const unsigned tables = pdb->partition.group_count;
+    const uint32_t shared = pdb->shared;
+    for (size_t i = 0; i < batch.count; i += LANES) {
+        const planes chunk = planes_from(batch.nodes, i);
+        const bytes group = lookup(pdb->group_of, load(plane_at(chunk, batch.fields->tile)), wide);
+        bytes value_grew = load(grew[own] + i);
+        for (uint32_t rest = shared; rest; rest &= rest - 1)
+            value_grew = choose(group == splat(lowest_bit(rest)),
+                                load(grew[pdb->first_holder[lowest_bit(rest)]] + i), value_grew);
         if (pdb->group_count > tables) {
             const tile_steps s = tile_steps_of(batch.fields, chunk);
-            grew = choose(load(index->group + i) < splat(tables), grew,
-                          moved_farther(step_lines_of(c.component->lines, &s, wide)));
+            value_grew = choose(group < splat(tables), value_grew,
+                                moved_farther(step_lines_of(c.component->lines, &s, wide)));
         }
-        spend_slack(chunk, &c, grew & 2);
+        spend_slack(chunk, &c, value_grew & 2);
     }
+}
+
+/* The live lanes whose moved tile is in one of the PDB's own groups. */
+INLINE const lane_list *lanes_to_ask(const lane_batch *batch, const additive_pdb *pdb, lane_list *room,
+                                     const bool wide) {
+    if (!pdb->shared) return batch->live;
+    _Alignas(64) uint8_t left_out[BATCH];
+    const uint8_t *tiles = plane_at(batch->nodes, batch->fields->tile), *pruned = batch->pruned;
+    for (size_t i = 0, count = batch->count; i < count; i += LANES)
+        store(left_out + i, load(pruned + i) | lookup(pdb->is_shared, load(tiles + i), wide));
+    list_lanes(left_out, batch->count, room);
+    return room;
+}
+
+/* The next PDB after the i-th that has anything to look up, or NULL. */
+static const additive_pdb *next_asker(const lane_component *c, unsigned i) {
+    while (++i < c->run)
+        if (c[i].component->lane_bytes) return c[i].component->tables;
+    return NULL;
 }
 
 /* One PDB's entries are on their way while the next one's indices are worked out. A few lanes are too little
  * work to hide that wait, so they ask for the next one's entries too, before any is pruned. */
 INLINE void step(const lane_batch *batch, const lane_component *c, const bool wide) {
     const bool eager = batch->count <= FEW_LANES;
-    const lane_list *live = batch->live;
+    _Alignas(64) uint8_t grew[SLIDE_MAX_VIEWS][BATCH];
     lane_indices indices[2];
     lane_reads reads[2];
+    lane_list asking;
     index_pdb(batch->fields, c->component->tables, batch->nodes, batch->count, &indices[0]);
-    for (unsigned i = 0; live->count; i++) {
-        const unsigned now = i % 2, next = !now;
-        const additive_pdb *pdb = c[i].component->tables,
-                           *following = i + 1 < c->run ? c[i + 1].component->tables : NULL;
-        if (wide) prefetch_sets(pdb, &indices[now], live);
-        if (!eager || !i) prefetch_entries(pdb, &indices[now], live, &reads[now]);
-        if (following) index_pdb(batch->fields, following, batch->nodes, batch->count, &indices[next]);
-        if (following && eager) prefetch_entries(following, &indices[next], live, &reads[next]);
-        update_slack(*batch, c[i], &indices[now], &reads[now], wide);
-        if (!following) return;
-        drop_pruned(batch, plane_at(batch->nodes, c[i].slack));
+    for (unsigned i = 0, now = 0; i < c->run && batch->live->count; i++) {
+        if (c[i].component->lane_bytes) {
+            const additive_pdb *pdb = c[i].component->tables, *following = next_asker(c, i);
+            const lane_list *lanes = lanes_to_ask(batch, pdb, &asking, wide);
+            if (!eager || !i) prefetch_entries(pdb, &indices[now], lanes, &reads[now]);
+            if (following) index_pdb(batch->fields, following, batch->nodes, batch->count, &indices[!now]);
+            lane_list early;
+            if (following && eager)
+                prefetch_entries(following, &indices[!now], lanes_to_ask(batch, following, &early, wide),
+                                 &reads[!now]);
+            read_entries(*batch, c[i], &indices[now], lanes, &reads[now], grew[i], wide);
+            now = !now;
+        }
+        update_slack(*batch, c[i], grew, i, wide);
+        if (i + 1 < c->run) drop_pruned(batch, plane_at(batch->nodes, c[i].slack));
     }
 }
 

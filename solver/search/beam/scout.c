@@ -31,13 +31,8 @@ void scout_bound(const scout *s, unsigned bound, double expected, const _Atomic 
                                     bound);
     size_t width = widest;
     while (width / WIDENING >= NARROWEST) width /= WIDENING;
-    const uint32_t scouted =
-        search_ida_place(s->root->search).scouted; /* so that a resumed run repeats none of these */
-    for (; width >= NARROWEST && width <= widest; width *= WIDENING) {
-        if (width <= scouted) continue;
+    for (; width >= NARROWEST && width <= widest; width *= WIDENING)
         if (run(s, (beam_request){.bound = bound, .width = width, .stop = stop}) != BEAM_MISSED) return;
-        search_note_scouted(s->root->search, (uint32_t)width);
-    }
 }
 
 static beam_outcome improve(const scout *s, size_t width, double deadline) {

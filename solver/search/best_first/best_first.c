@@ -59,7 +59,7 @@ static void report_path(best_first *b, const uint32_t nodes[SIDES], unsigned len
     b->best = first;
     if (b->sides == SIDES)
         b->best += walk_back(&b->stores[BACKWARD], nodes[BACKWARD], *b->start, moves + first);
-    search_update_incumbent(b->search, moves, b->best);
+    root_report_solution(b->request->root, moves, b->best);
     free(moves);
 }
 

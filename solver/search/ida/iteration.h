@@ -2,10 +2,10 @@
  * bound. */
 #pragma once
 
-#include "search/ida/pruning/automaton.h"
+#include "search/ida/pruning/rules.h"
 #include "search/ida/subtrees.h"
 #include "search/kernel/plan.h"
-#include "search/root.h"
+#include "search/sampler.h"
 #include "search/thread_pool.h"
 
 enum {
@@ -13,12 +13,22 @@ enum {
     LANE_PATH_MOVES = PATH_WORDS * 31
 }; /* the longest path that the lane engine can hold */
 
-typedef enum {
-    ITERATION_PROVE,    /* ends at the first solution, and records its finished subtrees in the search */
-    ITERATION_ASSIGNED, /* some subtrees of that, for another process */
-    ITERATION_MEASURE,  /* below the lower bound, to count nodes */
-    ITERATION_ENUMERATE /* at the optimum, counting every solution */
-} iteration_purpose;
+/* What an iteration is to search. */
+typedef struct {
+    pass_kind kind;
+    unsigned bound;
+    double expected;      /* nodes */
+    const beam_cut *cuts; /* for a beam, by depth */
+    double subtree_nodes; /* it is divided into subtrees of about this size, which the search records; 0 for
+                             neither */
+} iteration_request;
+
+/* The solutions counted so far in a subtree that is not finished. */
+typedef struct open_count {
+    struct open_count *next;
+    uint32_t subtree;
+    solution_list found;
+} open_count;
 
 /* Part of a subtree that one thread has split off for another. Its bytes are the engine's own affair. */
 typedef struct stolen_work {
@@ -31,11 +41,11 @@ typedef struct stolen_work {
 typedef struct {
     task_group tasks;
     const search_root *root;
-    iteration_purpose purpose;
+    pass_kind kind;
     unsigned bound;
     double expected; /* nodes */
-    const automaton *automaton;
-    unsigned first_moves;
+    const beam_cut *cuts;
+    pruning pruning;
     bool in_lanes; /* else the plain engine searches it */
     lane_plan plan;
     size_t width; /* of a batch */
@@ -53,6 +63,7 @@ typedef struct {
         *pending;  /* for each subtree, its tasks that have not ended; NULL if the search keeps no record */
     size_t active; /* tasks that threads or other processes hold */
     stolen_work *stolen;
+    open_count *open_counts;
     pthread_cond_t changed; /* the owner waits here */
 } iteration;
 
@@ -64,16 +75,15 @@ typedef struct {
     unsigned depth;
 } tree_node;
 
-/* Sets up an iteration of about `expected` nodes. False if memory fails; free it either way. */
-bool iteration_init(iteration *it, const search_root *root, iteration_purpose purpose, unsigned bound,
-                    double expected);
-/* Limits an assigned iteration to a run of the subtrees of this depth. */
+/* Whether the lane engine can search from this root to this bound, as a beam needs. */
+bool iteration_suits_lanes(const search_root *root, unsigned bound);
+
+/* False if memory fails; free it either way. */
+bool iteration_init(iteration *it, const search_root *root, iteration_request request);
+/* Limits one that is not recorded to a run of the subtrees of this depth. */
 bool iteration_restrict(iteration *it, unsigned depth, uint32_t first, uint32_t count);
 void iteration_free(iteration *it);
 
 /* Follows `moves` from the start, counting the nodes past the first `counted`. False if they are pruned. */
 bool iteration_walk(const iteration *it, const uint8_t *moves, unsigned length, unsigned counted,
                     node_tally *tally, tree_node *node);
-
-/* Takes a solution, and says whether the search goes on. */
-bool iteration_solution(iteration *it, const uint8_t *moves, unsigned length);

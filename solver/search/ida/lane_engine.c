@@ -12,14 +12,15 @@
 enum { STOLEN_NODES = 64, CHECKED_STEPS = 8 };
 
 /* A path has two bits for each move. To append one to a single long number would need the depth, or a shift
- * across words. Instead the moves are dealt to the words in turn, like cards, beneath a leading 1 in each.
+ * across words. Instead the moves are dealt to the words in turn, like cards.
  * The words rotate as they are copied, so that the one whose turn is next always comes first:
  *
- *     after moves a to f:  [1 b] [1 c] [1 d] [1 e] [1 a f]
- *     after g:             [1 c] [1 d] [1 e] [1 a f] [1 b g] */
+ *     after moves a to f:  [b] [c] [d] [e] [a f]
+ *     after g:             [c] [d] [e] [a f] [b g] */
 typedef struct {
     uint64_t path[PATH_WORDS];
     uint32_t state; /* the automaton's */
+    uint32_t depth;
 } lineage;
 
 typedef struct {
@@ -35,13 +36,12 @@ typedef struct {
 static inline void path_extend(const lineage *restrict parent, unsigned move, lineage *restrict child) {
     memcpy(child->path, parent->path + 1, sizeof child->path - sizeof *child->path);
     child->path[PATH_WORDS - 1] = parent->path[0] * MOVES + move;
+    child->depth = parent->depth + 1;
 }
 
 /* Returns the number of moves. */
 static unsigned path_read(lineage l, uint8_t moves[LANE_PATH_MOVES]) {
-    unsigned length = 0;
-    for (unsigned word = 0; word < PATH_WORDS; word++)
-        length += (63U - (unsigned)__builtin_clzll(l.path[word] | 1)) / 2;
+    const unsigned length = MIN(l.depth, LANE_PATH_MOVES); /* a wrong table lets it grow past the bound */
     for (unsigned back = 0; back < length; back++) {
         uint64_t *word = &l.path[PATH_WORDS - 1 - back % PATH_WORDS];
         moves[length - 1 - back] = *word % MOVES;
@@ -86,25 +86,44 @@ static void trace(const engine *e, const lane_list *lanes, uint8_t *restrict all
                   *blanks = plane_at(e->batch, it->plan.fields.blank);
     const lineage *parents = e->parents;
     lineage *child = e->survivors;
-    const automaton pruning = *it->automaton;
+    const automaton rules = *it->pruning.automaton;
 #pragma GCC unroll 2
     for (size_t i = 0, count = lanes->count; i < count; i++, child++) {
         const size_t lane = lanes->lanes[i];
         const lineage *parent = &parents[links[lane]];
         const unsigned move = moves[lane];
-        const uint32_t state = automaton_step(&pruning, parent->state, move);
-        automaton_prefetch(&pruning, state);
+        const uint32_t state = automaton_step(&rules, parent->state, move);
+        automaton_prefetch(&rules, state);
         allowed[i] = (uint8_t)(state & it->plan.legal[blanks[lane]]);
         path_extend(parent, move, child);
         child->state = state;
     }
 }
 
+/* Keeps the nodes that a beam would. The byte that breaks ties comes from the path, so that it is the same on
+ * any thread. */
+static void apply_cuts(const engine *e, lane_list *live, size_t count) {
+    const iteration *it = e->iteration;
+    uint16_t sums[BATCH];
+    it->plan.kernel->sum_slacks(&it->plan, e->batch, count, sums);
+    const uint32_t *links = e->links + e->top;
+    size_t kept = 0;
+    for (size_t i = 0, n = live->count; i < n; i++) {
+        const uint8_t lane = live->lanes[i];
+        const lineage *parent = &e->parents[links[lane]];
+        const uint64_t mixed =
+            (parent->path[1] * 31 + parent->path[3] * 7 + parent->path[4]) * UINT64_C(0x9E3779B97F4A7C15);
+        live->lanes[kept] = lane;
+        kept += 256U * sums[lane] + (beam_cut)(mixed >> 56) >= it->cuts[MIN(parent->depth + 1, it->bound)];
+    }
+    live->count = kept;
+}
+
 static bool report_goals(const engine *e, const lane_list *goals) {
     uint8_t moves[LANE_PATH_MOVES], allowed[BATCH];
     trace(e, goals, allowed);
     for (size_t i = 0; i < goals->count; i++)
-        if (!iteration_solution(e->task->iteration, moves, path_read(e->survivors[i], moves))) return false;
+        if (!task_solution(e->task, moves, path_read(e->survivors[i], moves))) return false;
     return true;
 }
 
@@ -181,6 +200,7 @@ static bool run(engine *e) {
         t->tally.generated += count;
         if (goals.count && !report_goals(e, &goals)) return false;
         uint8_t allowed[BATCH];
+        if (it->cuts) apply_cuts(e, &live, count);
         trace(e, &live, allowed);
         assert(step % CHECKED_STEPS || !live.count || lane_equals_scalar(e, &live));
         if (!has_room(e, live.count)) return false;
@@ -193,7 +213,8 @@ bool lane_engine_search(task *t, const tree_node *node, const uint8_t *moves) {
     engine e;
     if (!engine_init(&e, t)) return false;
     lineage *root = e.survivors;
-    for (unsigned word = 0; word < PATH_WORDS; word++) root->path[word] = 1;
+    root->depth = 0;
+    memset(root->path, 0, sizeof root->path);
     for (unsigned i = 0; i < node->depth; i++) {
         const lineage parent = *root;
         path_extend(&parent, moves[i], root);

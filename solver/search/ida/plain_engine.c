@@ -57,8 +57,8 @@ bool plain_engine_search(task *t, tree_node *node, const uint8_t *prefix) {
         }
         depth++;
         assert(depth <= bound);
-        if (!value && position_is_goal(p) && !iteration_solution(it, moves, depth)) return false;
-        child->state = automaton_step(it->automaton, parent->state, move);
+        if (!value && position_is_goal(p) && !task_solution(t, moves, depth)) return false;
+        child->state = automaton_step(it->pruning.automaton, parent->state, move);
         child->untried = (uint8_t)(child->state & legal[s.from]);
         child->blank = (uint8_t)s.from;
         t->tally.expanded++;
@@ -70,5 +70,5 @@ bool plain_engine_resume(task *t, const stolen_work *work) {
     const unsigned length = (unsigned)work->count;
     if (!iteration_walk(t->iteration, work->bytes, length, length - 1, &t->tally, &node)) return true;
     return !position_is_goal(&node.position) ? plain_engine_search(t, &node, work->bytes)
-                                             : iteration_solution(t->iteration, work->bytes, length);
+                                             : task_solution(t, work->bytes, length);
 }

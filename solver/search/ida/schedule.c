@@ -30,15 +30,42 @@ static bool search_subtree(task *t) {
     const unsigned counted = subtree_moves(&it->subtrees, t->subtree, moves);
     tree_node node;
     if (!iteration_walk(it, moves, it->subtrees.depth, counted, &t->tally, &node)) return true;
-    if (position_is_goal(&node.position)) return iteration_solution(it, moves, node.depth);
+    if (position_is_goal(&node.position)) return task_solution(t, moves, node.depth);
     return it->in_lanes ? lane_engine_search(t, &node, moves) : plain_engine_search(t, &node, moves);
+}
+
+/* A subtree's solutions count only together with the subtree, so that a resumed run neither loses nor repeats
+ * any. */
+static bool finish_task(task *t) {
+    iteration *it = t->iteration;
+    search *s = it->root->search;
+    open_count **link = &it->open_counts;
+    while (*link && (*link)->subtree != t->subtree) link = &(*link)->next;
+    open_count *earlier = *link;
+    if (earlier) {
+        *link = earlier->next;
+        const bool merged = solution_list_merge(&t->found, search_list_shape(s, it->bound), &earlier->found);
+        free(earlier);
+        if (!merged) return false;
+    }
+    if (!it->pending || !--it->pending[t->subtree]) {
+        if (it->pending || t->found.count)
+            search_finish_subtrees(s, t->subtree, it->pending != NULL, &t->found);
+    } else if (t->found.count) {
+        open_count *kept = malloc(sizeof *kept);
+        if (!kept) return false;
+        *kept = (open_count){it->open_counts, t->subtree, t->found};
+        it->open_counts = kept;
+        t->found = (solution_list){0};
+    }
+    return true;
 }
 
 static void run_task(task_group *group, worker *w) {
     iteration *it = (iteration *)group;
     assert(mutex_held(&w->pool->lock));
     stolen_work *work = it->stolen;
-    task t = {w, it, work ? work->subtree : it->next_subtree++, search_tally(it->root->search)};
+    task t = {w, it, work ? work->subtree : it->next_subtree++, .tally = search_tally(it->root->search)};
     assert(!it->pending || !it->pending[t.subtree] == !work);
     if (work)
         it->stolen = work->next;
@@ -46,14 +73,14 @@ static void run_task(task_group *group, worker *w) {
         it->pending[t.subtree] = 1;
     it->active++;
     mutex_unlock(&w->pool->lock);
-    const bool complete = !work          ? search_subtree(&t)
-                          : it->in_lanes ? lane_engine_resume(&t, work)
-                                         : plain_engine_resume(&t, work);
+    bool complete = !work          ? search_subtree(&t)
+                    : it->in_lanes ? lane_engine_resume(&t, work)
+                                   : plain_engine_resume(&t, work);
     free(work);
     task_report(&t);
     mutex_lock(&w->pool->lock);
-    if (complete && it->pending && !--it->pending[t.subtree])
-        search_finish_subtree(it->root->search, t.subtree);
+    if (complete && !(complete = finish_task(&t))) search_halt(it->root->search, SLIDE_MEMORY_LIMIT);
+    solution_list_free(&t.found);
     end_task(it, complete);
 }
 
@@ -78,7 +105,7 @@ bool iteration_finish(iteration *it, worker *w) {
     }
     pool_remove(pool, &it->tasks);
     mutex_unlock(&pool->lock);
-    const bool complete = !it->stop;
+    const bool complete = !it->stop && search_halted(it->root->search) != SLIDE_MEMORY_LIMIT;
     /* The next lower bound rests on this. */
     assert(!complete || (!it->stolen && it->next_subtree == it->end_subtree));
     assert(!complete || !it->pending || search_ida_place(it->root->search).done_count == it->subtrees.count);
@@ -97,8 +124,8 @@ uint32_t iteration_lend(iteration *it, uint32_t most, uint32_t *first) {
     return it->next_subtree - *first;
 }
 
-void iteration_take_back(iteration *it, uint32_t first, uint32_t count, bool complete) {
+void iteration_take_back(iteration *it, uint32_t first, uint32_t count, bool complete, solution_list *found) {
     assert(first + count <= it->next_subtree);
-    for (uint32_t i = 0; complete && i < count; i++) search_finish_subtree(it->root->search, first + i);
+    if (complete) search_finish_subtrees(it->root->search, first, count, found);
     end_task(it, complete);
 }

@@ -14,4 +14,4 @@ bool iteration_finish(iteration *it, worker *w);
 iteration *iteration_of(task_group *group);
 /* Takes up to `most` subtrees in a row, and returns their number. */
 uint32_t iteration_lend(iteration *it, uint32_t most, uint32_t *first);
-void iteration_take_back(iteration *it, uint32_t first, uint32_t count, bool complete);
+void iteration_take_back(iteration *it, uint32_t first, uint32_t count, bool complete, solution_list *found);

@@ -15,6 +15,23 @@ bool task_report(task *t) {
     return !it->stop;
 }
 
+bool task_solution(task *t, const uint8_t *moves, unsigned length) {
+    iteration *it = t->iteration;
+    search *s = it->root->search;
+    uint8_t *copy = malloc(length + 1);
+    bool goes_on = false;
+    if (copy) root_orient(it->root, memcpy(copy, moves, length), length);
+    if (copy && it->kind != PASS_COUNT)
+        search_update_incumbent(s, copy, length);
+    else if (copy && length != it->bound)
+        search_note_overrun(s);
+    else if (!(goes_on = copy && solution_list_add(&t->found, search_list_shape(s, length), copy)))
+        search_halt(s, SLIDE_MEMORY_LIMIT);
+    free(copy);
+    if (!goes_on) it->stop = true;
+    return goes_on;
+}
+
 bool task_has_thief(const task *t) {
     const iteration *it = t->iteration;
     return (it->owner_idle || pool_has_idle_thread(t->worker->pool)) &&

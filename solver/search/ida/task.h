@@ -11,6 +11,7 @@ typedef struct {
     iteration *iteration;
     uint32_t subtree;
     node_tally tally;
+    solution_list found; /* by a count */
 } task;
 
 /* As worker_memory, but failure halts the search. */
@@ -23,6 +24,9 @@ static inline bool task_report_due(const task *t) {
 
 /* Reports the tally; false if the task must stop. */
 bool task_report(task *t);
+
+/* Takes a solution from the root, and says whether the search goes on. */
+bool task_solution(task *t, const uint8_t *moves, unsigned length);
 
 /* Whether a thread is waiting for work to steal. */
 bool task_has_thief(const task *t);

@@ -3,16 +3,16 @@
 
 #include "heuristic/heuristic.h"
 
-enum { MAX_PLANES = MAX_LANE_CELLS + 3 * MAX_COMPONENTS + MAX_STATE_BYTES + 2 };
+enum { MAX_PLANES = SLIDE_MAX_CELLS + 3 * MAX_COMPONENTS + MAX_STATE_BYTES + 2 };
 
 /* Which plane holds what, for one heuristic: the tiles' cells, the slacks, the components' states, the move
  * and the tile. */
 typedef struct {
     node_planes fields;
-    unsigned slack, slack_count;   /* one for each component */
-    unsigned inherited;            /* a child starts with a copy of all the planes below this */
-    unsigned count;                /* of all planes */
-    uint8_t legal[MAX_LANE_CELLS]; /* the moves from each cell */
+    unsigned slack, slack_count;    /* one for each component */
+    unsigned inherited;             /* a child starts with a copy of all the planes below this */
+    unsigned count;                 /* of all planes */
+    uint8_t legal[SLIDE_MAX_CELLS]; /* the moves from each cell */
     lane_component components[MAX_COMPONENTS];
     const struct kernel *kernel;
 } lane_plan;
@@ -26,6 +26,9 @@ typedef struct kernel {
      * `links`. Returns their number. */
     size_t (*expand)(const lane_plan *plan, planes nodes, const lane_list *live, const uint8_t *moves,
                      planes children, uint32_t *links, uint32_t first_link);
+    /* Each node's sum of slacks: the higher, the nearer the goal it seems. It may write a vector past
+     * `count`. */
+    void (*sum_slacks)(const lane_plan *plan, planes nodes, size_t count, uint16_t *sums);
 } kernel;
 
 extern const kernel EACH_VERSION(kernel);

@@ -19,12 +19,12 @@ static bool make_moves(const node_planes *fields, planes children, size_t count,
         bytes name = {0}, moved = {0},
               in_place = (blank == splat((unsigned)home)) - (target == splat((unsigned)home));
 #pragma GCC unroll 4
-        for (size_t tile = 0; tile < cells; tile++, name += 1) {
+        for (size_t tile = 0; tile < cells; tile++, name = plus(name, splat(1))) {
             const bytes before = load(plane_at(from, tile)), hit = before == target,
                         cell = minus(before, hit & offset);
             store(plane_at(to, tile), cell);
             moved |= hit & name;
-            in_place -= cell == name;
+            in_place = minus(in_place, cell == name);
         }
         for (size_t plane = cells; plane <= last; plane++)
             store(plane_at(to, plane), load(plane_at(from, plane)));
@@ -86,4 +86,15 @@ static size_t expand(const lane_plan *plan, planes nodes, const lane_list *live,
     return total;
 }
 
-const kernel THIS_VERSION(kernel) = {evaluate, expand};
+static void sum_slacks(const lane_plan *plan, planes nodes, size_t count, uint16_t *sums) {
+    for (size_t i = 0; i < count; i += LANES) {
+        uint16_t sum[LANES] = {0};
+        for (unsigned s = 0; s < plan->slack_count; s++) {
+            const uint8_t *slack = plane_at(nodes, plan->slack + s) + i;
+            for (size_t lane = 0; lane < LANES; lane++) sum[lane] = (uint16_t)(sum[lane] + slack[lane]);
+        }
+        memcpy(sums + i, sum, sizeof sum);
+    }
+}
+
+const kernel THIS_VERSION(kernel) = {evaluate, expand, sum_slacks};

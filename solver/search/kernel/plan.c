@@ -17,7 +17,8 @@ bool lanes_suit(const heuristic *h, const estimate *start, unsigned bound) {
     return slide_cells(h->size) <= MAX_LANE_CELLS && bound <= lanes_loosest_bound(h, start);
 }
 
-/* Stands in for a kind that has no vector form. Its planes hold its estimate, and then its state. */
+/* Stands in for a vector form that is missing or cannot hold the board. Its planes hold its estimate, and
+ * then its state. */
 static void step_one_by_one(const lane_batch *batch, const lane_component *c) {
     const node_planes *fields = batch->fields;
     const unsigned bytes = VALUE_BYTES + c->component->state_bytes;
@@ -47,7 +48,8 @@ void lane_plan_init(lane_plan *plan, const heuristic *h, slide_isa isa) {
     unsigned next = cells + h->count;
     for (unsigned i = 0; i < h->count; i++) {
         const component *c = &h->components[i];
-        lane_step *step = c->kind->lanes[isa];
+        lane_step *step =
+            cells <= MAX_LANE_CELLS && c->lane_bytes != NOT_IN_LANES ? c->kind->lanes[isa] : NULL;
         unsigned run = 1;
         while (step && i + run < h->count && c[run].kind == c->kind) run++;
         plan->components[i] = (lane_component){c, step ? step : step_one_by_one, cells + i, next, run};

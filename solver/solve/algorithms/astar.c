@@ -32,16 +32,29 @@ static bool search_in_turn(board_job *job, best_first_search *run, const best_fi
     return had_room_alone;
 }
 
+/* Asked to choose the direction, it takes the end with the higher estimate. */
+static bool choose_end(board_job *job, effort e, slide_error *error) {
+    if (!job_offer_effort(job, job->lead, e, error) || !job_use_usual_heuristic(job, job->lead, error))
+        return false;
+    if (job->call->options.direction != SLIDE_DIRECTION_AUTO) return true;
+    job_end *other = job_other_end(job);
+    if (!job_offer_effort(job, other, e, error) || !job_use_usual_heuristic(job, other, error)) return false;
+    if (estimate_value(&other->root.heuristic, &other->root.estimate) >
+        estimate_value(&job->lead->root.heuristic, &job->lead->root.estimate))
+        job->lead = other;
+    root_announce(&job->lead->root);
+    return true;
+}
+
 static bool solve(board_job *job, best_first_search *run, slide_error *error) {
     for (bool first_try = true;; first_try = false) {
-        if (!job_offer_effort(job, (effort){.expected = first_try ? 0 : HUGE_VAL}, error)) return false;
-        const pdb_choice choice = job->heuristics->first;
-        if (!job_use_heuristic(job, choice, error)) return false;
-        const bool may_get_table = first_try && job->call->solver->names.automatic && !choice &&
-                                   slide_cells(job->root.heuristic.size) <= SLIDE_MAX_TABLE_CELLS;
-        const best_first_request request = {&job->root, &job->call->nodes,
-                                            may_get_table ? TABLE_FREE_NODES : 0, job->call->options.weight,
-                                            0};
+        if (!choose_end(job, (effort){.expected = first_try ? 0 : HUGE_VAL}, error)) return false;
+        const search_root *root = &job->lead->root;
+        const bool may_get_table = first_try && job->call->solver->names.automatic &&
+                                   !pdb_of(root->heuristic.components) &&
+                                   slide_cells(root->heuristic.size) <= SLIDE_MAX_TABLE_CELLS;
+        const best_first_request request = {root, &job->call->nodes, may_get_table ? TABLE_FREE_NODES : 0,
+                                            job->call->options.weight, 0};
         if (search_satisfied(job->search) || search_in_turn(job, run, &request)) return true;
         if (may_get_table) continue;
         search_halt(job->search, SLIDE_MEMORY_LIMIT);

@@ -1,101 +1,68 @@
-/* IDA* for one board: iterations at rising bounds, with the scout and the choice of heuristic between them.
- */
+/* IDA* for one board: which pass to search next.
+ *
+ * An easy board gets iterations at rising bounds, each with a small beam ahead of it. A hard one would spend
+ * most of its time in the last of those, which is several times the proof. So it looks for the solution
+ * first, with ever wider beams from both ends, until the next would cost more than a small share of proving
+ * the incumbent. Then one iteration proves that. */
 #include "search/beam/scout.h"
 #include "search/best_first/best_first.h"
 #include "search/ida/schedule.h"
 #include "solve/algorithm.h"
-#include "solve/choose.h"
+#include "solve/plan.h"
 
-static const double NODE_SECONDS = 1e-8, /* roughly, on one core */
-    USUAL_GROWTH = 6,                    /* of nodes from one iteration to the next, until it is measured */
-    HARD_NODES = 1e6,                    /* from an iteration this large on, `auto` measures its partitions */
-    TRIAL_SHARE = 1.0 / 20,              /* of the next iteration, the most for measuring each PDB once */
-    LARGEST_TRIAL = 1e7,                 /* nodes */
-    REMEASURE_GROWTH = 20,               /* it measures again when iterations have grown this much */
-    FIRST_TABLE_GAIN = 1.0 / 50,         /* nodes with a table, for each with linear conflict */
+#include <math.h>
+
+static const double MOST_EXPECTED_NODES = 1e30, /* a checkpoint holds only finite numbers */
+    FIRST_TABLE_GAIN = 1.0 / 50,                /* nodes with a table, for each with linear conflict */
     IMPROVE_FROM_NODES = 1.5e5, /* from here on a beam looks for any solution before each iteration */
     IMPROVE_SHARE = 1.0 / 40,   /* of the iteration, for that */
-    WEIGHTED_SHARE = 2;         /* the same under a weight */
+    WEIGHTED_SHARE = 2,         /* the same under a weight */
+    BEAM_NODES = 1.4,           /* for each node of width and each move of the solution */
+    LOWER_BOUND_SHARE =
+        0.25,         /* of the next beam, the most for an iteration that only raises the lower bound */
+    BEAM_OVERRUN = 8, /* times its sampled nodes, after which a beam is given up */
+    REPLAN_GROWTH = 8, FINAL_REPLAN_GROWTH = 2.5; /* of the search to come, since the last plan */
+enum { SUBTREES_IN_A_LIMIT = 100, SMALLEST_SUBTREE = 1000 };
+enum { PLANNED_SLACK = 8 }; /* the most above the lower bound that a plan is made for */
 
 typedef struct {
     board_job *job;
     search *search;
     const slide_solver_options *options;
-    pdb_choice choice; /* under `auto` */
-    unsigned measured_pdbs;
-    double measured_at; /* the expected nodes when they were last measured */
-    scout scout;
-    double expected, last_nodes, growth;
-    double accounted; /* core-seconds of search that `auto` knows of */
+    const tuning *tuning;
+    search_plan plan;
+    bool has_tables, hard;
+    double expected, last_nodes, growth; /* of the iteration at the lower bound */
 } ida_run;
 
-/* With a solution two steps above the lower bound, exhausting the bound between them proves it, and the
- * iteration at the lower bound is not needed unless that finds a shorter one. Under a limit, each proven
- * bound is worth having. */
-static unsigned next_bound(const ida_run *r) {
-    const slide_solver_options *o = r->options;
-    const unsigned lower = search_lower_bound(r->search), best = search_incumbent(r->search);
-    const ida_place begun = search_ida_place(r->search);
-    if (begun.divided && begun.bound >= lower && begun.bound < best) return begun.bound;
-    const bool skips =
-        best == lower + 2 * BOUND_STEP && o->weight <= 1 && o->time_limit <= 0 && !o->node_limit;
-    return skips ? lower + BOUND_STEP : lower;
+static scout scout_of(const ida_run *r) {
+    return (scout){r->job->worker, &r->job->lead->root, r->job->call->nodes.limit / r->options->threads / 2};
 }
 
-static double nodes_at(const ida_run *r, unsigned bound) {
-    return r->expected * (bound > search_lower_bound(r->search) ? r->growth : 1);
+/* A run that a node limit stops must finish some subtrees, or resuming it would get nowhere. */
+static double subtree_nodes(const ida_run *r) {
+    const double limit = r->options->node_limit ? (double)r->options->node_limit : HUGE_VAL;
+    return r->options->textbook
+               ? HUGE_VAL
+               : MIN(r->tuning->subtree_nodes, MAX(limit / SUBTREES_IN_A_LIMIT, SMALLEST_SUBTREE));
 }
 
-static bool offer_effort(ida_run *r, double nodes, slide_error *error) {
-    const double busy = search_work_done(r->search).busy_seconds;
-    const effort e = {busy - r->accounted, nodes * NODE_SECONDS, r->choice && nodes >= HARD_NODES};
-    r->accounted = busy;
-    return job_offer_effort(r->job, e, error);
-}
-
-static bool use_pdbs(ida_run *r, pdb_choice choice, double gain, slide_error *error) {
-    r->choice = choice;
-    r->expected *= gain;
-    r->last_nodes = 0;
-    return job_use_heuristic(r->job, choice, error);
-}
-
-static bool choose_heuristic(ida_run *r, slide_error *error) {
-    const heuristic_set *set = r->job->heuristics;
-    const double nodes = nodes_at(r, next_bound(r));
-    if (!offer_effort(r, nodes, error)) return false;
-    if (!r->choice) return !set->first || use_pdbs(r, set->first, FIRST_TABLE_GAIN, error);
-    const unsigned count = set->pdb_count;
-    if (all_pdbs(count) == set->first || nodes < HARD_NODES ||
-        (count == r->measured_pdbs && nodes < r->measured_at * REMEASURE_GROWTH))
-        return true;
-    unsigned bound = search_lower_bound(r->search) + BOUND_STEP;
-    double trial = r->expected * r->growth;
-    for (; bound >= BOUND_STEP && (trial * count > nodes * TRIAL_SHARE || trial > LARGEST_TRIAL);
-         bound -= BOUND_STEP)
-        trial /= r->growth;
-    pdb_choice choice = r->choice;
-    double gain = 1;
-    if (!choose_pdbs(r->job, bound, &choice, &gain, error)) return false;
-    r->measured_pdbs = count;
-    r->measured_at = nodes * gain;
-    return choice == r->choice || use_pdbs(r, choice, gain, error);
-}
-
-/* Returns whether the iteration was searched to its end. */
-static bool iterate(ida_run *r, iteration_purpose purpose, unsigned bound, double expected) {
+/* Returns whether the pass was searched to its end, or for a beam, far enough. */
+static bool search_pass(ida_run *r, const search_root *root, iteration_request request, double *generated) {
+    request.subtree_nodes = subtree_nodes(r);
     iteration it;
     bool complete = false;
-    if (iteration_init(&it, &r->job->root, purpose, bound, expected)) {
+    if (iteration_init(&it, root, request)) {
         const bool resumed = it.pending && search_ida_place(r->search).done_count;
-        iteration_open(&it, &r->job->call->pool); /* the others start on it while this thread scouts */
-        if (purpose == ITERATION_PROVE && !r->options->no_scout)
-            scout_bound(&r->scout, bound, expected, &it.ended);
-        if (purpose == ITERATION_PROVE && search_incumbent(r->search) <= bound) it.stop = true;
-        complete = iteration_finish(&it, r->job->worker);
-        const double nodes = resumed ? expected : (double)it.generated;
-        if (complete && r->last_nodes > 1000) r->growth = MAX(2, MIN(nodes / r->last_nodes, 12));
-        if (complete) r->last_nodes = nodes;
+        if (request.kind == PASS_BEAM) it.node_cap = (uint64_t)(BEAM_OVERRUN * request.expected) + 1;
+        iteration_open(&it, &r->job->call->pool);
+        if (request.kind == PASS_PROOF && !r->hard && !r->options->no_scout) {
+            const scout ahead = scout_of(r);
+            scout_bound(&ahead, request.bound, request.expected, &it.ended);
+            if (search_incumbent(r->search) <= request.bound) it.stop = true;
+        }
+        complete = iteration_finish(&it, r->job->worker) || (it.node_cap && it.generated > it.node_cap);
+        *generated = resumed ? request.expected : (double)it.generated;
     } else {
         search_halt(r->search, SLIDE_MEMORY_LIMIT);
     }
@@ -103,57 +70,243 @@ static bool iterate(ida_run *r, iteration_purpose purpose, unsigned bound, doubl
     return complete;
 }
 
+static void prove(ida_run *r, unsigned bound, double expected) {
+    assert(bound >= search_lower_bound(r->search) && bound < search_incumbent(r->search));
+    double nodes = 0;
+    if (!search_pass(r, &r->job->lead->root, (iteration_request){PASS_PROOF, bound, .expected = expected},
+                     &nodes))
+        return;
+    search_raise_lower_bound(r->search, bound + BOUND_STEP);
+    if (r->last_nodes > 1000) r->growth = growth_between(r->last_nodes, nodes);
+    r->last_nodes = nodes;
+    r->expected = nodes * r->growth;
+    search_note_expected(r->search, r->expected);
+}
+
 /* Looks for any solution, between iterations. */
 static void improve(ida_run *r) {
     const slide_solver_options *o = r->options;
-    if ((o->weight <= 1 && r->expected < IMPROVE_FROM_NODES) || search_ida_place(r->search).divided)
-        return; /* a resumed iteration had this before it */
+    if (o->weight <= 1 && (o->no_scout || r->expected < IMPROVE_FROM_NODES)) return;
+    const scout ahead = scout_of(r);
     if (o->weight > 1) {
-        scout_improve(&r->scout, r->expected * WEIGHTED_SHARE);
+        scout_improve(&ahead, r->expected * WEIGHTED_SHARE);
         /* A long board's solutions may all be too long for a beam's slacks. */
         if (search_incumbent(r->search) == NO_SOLUTION)
-            astar_search(&(best_first_request){&r->job->root, &r->job->call->nodes, (uint64_t)r->expected + 1,
+            astar_search(&(best_first_request){ahead.root, &r->job->call->nodes, (uint64_t)r->expected + 1,
                                                o->weight, 0},
                          &(uint64_t){0});
-    } else if (!o->no_scout && search_incumbent(r->search) > search_lower_bound(r->search) + 2 * BOUND_STEP) {
-        /* Idle threads wait for this, so it shrinks as they grow many. */
-        scout_improve(&r->scout, r->expected * IMPROVE_SHARE / (1 + r->job->call->pool.idle / 4.0));
+    } else if (search_incumbent(r->search) > search_lower_bound(r->search) + 2 * BOUND_STEP) {
+        scout_improve(&ahead, r->expected * IMPROVE_SHARE);
     }
 }
 
-static bool deepen(ida_run *r, slide_error *error) {
-    search *s = r->search;
-    while (!search_satisfied(s) && !search_halted(s)) {
-        improve(r);
-        if (r->job->call->solver->names.automatic && !search_satisfied(s) && !choose_heuristic(r, error))
-            return false;
-        if (search_satisfied(s)) break;
-        search_note_expected(s, r->expected);
-        const unsigned bound = next_bound(r);
-        assert(bound < search_incumbent(s));
-        if (!iterate(r, ITERATION_PROVE, bound, nodes_at(r, bound))) continue;
-        search_raise_lower_bound(s, bound + BOUND_STEP);
-        r->expected = r->last_nodes * r->growth;
-    }
+/* Until `auto` has its first tables, it weighs them before every step. */
+static bool seek_tables(ida_run *r, double nodes, slide_error *error) {
+    job_end *end = r->job->first_end;
+    if (r->has_tables || !r->job->call->solver->names.automatic) return true;
+    if (!plan_offer_effort(&r->plan, nodes, false, error)) return false;
+    if (!(r->has_tables = cached_heuristics(end->held)->has_first)) return true;
+    r->expected *= FIRST_TABLE_GAIN;
+    r->last_nodes = 0;
+    r->plan = (search_plan){r->job, .accounted = r->plan.accounted};
+    r->job->lead = end;
+    return job_use_usual_heuristic(r->job, end, error);
+}
+
+/* With a solution two steps above the lower bound, exhausting the bound between them proves it, and the
+ * iteration at the lower bound is not needed unless that finds a shorter one. */
+static bool easy_step(ida_run *r, slide_error *error) {
+    improve(r);
+    if (search_satisfied(r->search)) return true;
+    const unsigned lower = search_lower_bound(r->search);
+    const bool skips = search_incumbent(r->search) == lower + 2 * BOUND_STEP && r->options->weight <= 1 &&
+                       r->options->time_limit <= 0 && !r->options->node_limit;
+    const bool had_tables = r->has_tables;
+    if (!seek_tables(r, r->expected * (skips ? r->growth : 1), error)) return false;
+    if (had_tables == r->has_tables)
+        prove(r, skips ? lower + BOUND_STEP : lower, r->expected * (skips ? r->growth : 1));
     return true;
+}
+
+/* Returns through `fresh` whether it made a new plan, which may have moved the lower bound and the lead. */
+static bool keep_plan(ida_run *r, unsigned bound, double horizon, double growth, bool *fresh,
+                      slide_error *error) {
+    if (!seek_tables(r, horizon, error)) return false;
+    *fresh = horizon >= growth * r->plan.horizon && r->plan.horizon < MOST_CARE_NODES;
+    if (!*fresh) return true;
+    if ((r->has_tables && !plan_offer_effort(&r->plan, horizon, true, error)) ||
+        !plan_make(&r->plan, bound, MAX(horizon, 1), error))
+        return false;
+    r->last_nodes = 0;
+    r->expected = MIN(plan_nodes(&r->plan, search_lower_bound(r->search)), MOST_EXPECTED_NODES);
+    return true;
+}
+
+/* The loosest that the incumbent leaves, and that lanes can hold. */
+static unsigned beam_bound(const ida_run *r, const search_root *root) {
+    const unsigned loosest = MIN(lanes_loosest_bound(&root->heuristic, &root->estimate), LANE_PATH_MOVES),
+                   incumbent = search_incumbent(r->search);
+    return possible_length(&root->problem->start, MIN(incumbent - BOUND_STEP, loosest - (BOUND_STEP - 1)));
+}
+
+/* Beams take the ends in turn, and each is twice as wide as the last. */
+static double beam_width(const ida_run *r, unsigned missed) {
+    return ldexp(r->tuning->first_beam_width, (int)missed);
+}
+
+static void search_beam(ida_run *r, const job_end *end, unsigned missed) {
+    const search_root *root = &end->root;
+    const unsigned bound = end_has_heuristic(end) ? beam_bound(r, root) : 0;
+    beam_cut cuts[LANE_PATH_MOVES + 1];
+    const double width = beam_width(r, missed);
+    sample s;
+    double nodes;
+    if (bound >= search_lower_bound(r->search) && iteration_suits_lanes(root, bound) &&
+        sample_iteration(r->job->worker,
+                         &(sample_request){root, bound, 4 * sample_size_for(width * bound), missed,
+                                           .beam_width = width, .cuts = cuts},
+                         &s) &&
+        !search_pass(r, root, (iteration_request){PASS_BEAM, bound, s.generated, .cuts = cuts}, &nodes))
+        return;
+    search_note_beam_missed(r->search);
+}
+
+/* Whether a run that was stopped left a pass that this one can go on with. */
+static bool can_resume(const ida_run *r, ida_place place) {
+    const slide_direction direction = r->options->direction;
+    return place.divided && place.pass.kind != PASS_BEAM &&
+           place.pass.bound >= search_lower_bound(r->search) &&
+           (place.pass.kind == PASS_COUNT || place.pass.bound < search_incumbent(r->search)) &&
+           direction != (place.pass.reversed ? SLIDE_FORWARD : SLIDE_REVERSE);
+}
+
+/* The nodes that would prove the incumbent, or HUGE_VAL if that is not known. Live progress hears of them. */
+static double proof_nodes(ida_run *r) {
+    const unsigned incumbent = search_incumbent(r->search);
+    if (incumbent == NO_SOLUTION || r->plan.horizon <= 0) return HUGE_VAL;
+    const double nodes = plan_nodes(&r->plan, incumbent - BOUND_STEP);
+    if (isfinite(nodes)) search_note_proof(r->search, incumbent, nodes);
+    return nodes;
+}
+
+/* For a hard board without beams: the iteration at the lower bound. */
+static bool raise_bound(ida_run *r, slide_error *error) {
+    bool fresh;
+    if (!keep_plan(r, search_lower_bound(r->search), r->expected, FINAL_REPLAN_GROWTH, &fresh, error))
+        return false;
+    if (fresh) return true;
+    improve(r);
+    proof_nodes(r);
+    if (!search_satisfied(r->search)) prove(r, search_lower_bound(r->search), r->expected);
+    return true;
+}
+
+static bool prove_incumbent(ida_run *r, double nodes, slide_error *error) {
+    const unsigned bound = search_incumbent(r->search) - BOUND_STEP;
+    bool fresh;
+    if (!keep_plan(r, bound, nodes, FINAL_REPLAN_GROWTH, &fresh, error)) return false;
+    if (!fresh) prove(r, bound, nodes);
+    return true;
+}
+
+/* The next beam, or first an iteration that is cheap beside it. The plan is for a proof that would just repay
+ * that beam. */
+static bool seek_solution(ida_run *r, ida_place place, double beam_nodes, slide_error *error) {
+    const unsigned lower = search_lower_bound(r->search),
+                   bound = MIN(search_incumbent(r->search) - BOUND_STEP, lower + PLANNED_SLACK);
+    bool fresh;
+    if (!keep_plan(r, bound, beam_nodes / r->tuning->beam_share, REPLAN_GROWTH, &fresh, error)) return false;
+    if (fresh) return true;
+    if (!place.divided && plan_nodes(&r->plan, lower) <= LOWER_BOUND_SHARE * beam_nodes)
+        prove(r, lower, plan_nodes(&r->plan, lower));
+    else
+        search_beam(r, &r->job->ends[place.beams_missed % 2], place.beams_missed);
+    return true;
+}
+
+static bool hard_step(ida_run *r, slide_error *error) {
+    search *s = r->search;
+    if (r->options->no_scout || r->options->weight > 1 ||
+        !iteration_suits_lanes(&r->job->lead->root, search_lower_bound(s) + BOUND_STEP))
+        return raise_bound(r, error);
+    const ida_place place = search_ida_place(s);
+    const double beam_nodes = BEAM_NODES * beam_width(r, place.beams_missed) *
+                              MIN(search_incumbent(s), LANE_PATH_MOVES),
+                 proof = proof_nodes(r);
+    return beam_nodes <= r->tuning->beam_share * proof ? seek_solution(r, place, beam_nodes, error)
+                                                       : prove_incumbent(r, proof, error);
+}
+
+/* Plans for the open pass, from its own end, and gives its nodes. */
+static bool plan_to_resume(ida_run *r, pass open, double *nodes, slide_error *error) {
+    board_job *job = r->job;
+    job_end *end = &job->ends[open.reversed];
+    if (!end_has_heuristic(end)) {
+        job->lead = job->first_end = end;
+        r->has_tables = false;
+        if (!job_use_usual_heuristic(job, end, error)) return false;
+    }
+    if (!seek_tables(r, MOST_CARE_NODES, error)) return false;
+    job->lead = end;
+    r->plan.end_fixed = r->hard = true;
+    r->plan.horizon = 1;
+    bool fresh;
+    if (!keep_plan(r, open.bound, MIN(plan_nodes(&r->plan, open.bound), MOST_CARE_NODES), 0, &fresh, error))
+        return false;
+    r->plan.end_fixed = false;
+    *nodes = plan_nodes(&r->plan, open.bound);
+    return true;
+}
+
+static bool resume(ida_run *r, ida_place place, slide_error *error) {
+    double nodes;
+    if (!plan_to_resume(r, place.pass, &nodes, error)) return false;
+    if (place.pass.kind != PASS_PROOF || !can_resume(r, search_ida_place(r->search))) return true;
+    if (search_incumbent(r->search) == place.pass.bound + BOUND_STEP)
+        search_note_proof(r->search, search_incumbent(r->search), nodes);
+    prove(r, place.pass.bound, nodes);
+    return true;
+}
+
+static void count_solutions(ida_run *r) {
+    const unsigned length = search_incumbent(r->search);
+    const search_root *root = &r->job->lead->root;
+    sample s = {.generated = r->expected};
+    if (r->hard && length <= lanes_loosest_bound(&root->heuristic, &root->estimate))
+        sample_iteration(r->job->worker,
+                         &(sample_request){root, length, sample_size_for(r->plan.horizon), .unpruned = true},
+                         &s);
+    double nodes;
+    if (search_pass(r, root, (iteration_request){PASS_COUNT, length, .expected = s.generated}, &nodes))
+        search_end_count(r->search);
 }
 
 static bool run(board_job *job, slide_error *error) {
     search *s = job->search;
     solver_call *call = job->call;
-    ida_run r = {.job = job,
-                 .search = s,
-                 .options = &call->options,
-                 .expected = search_ida_place(s).expected,
-                 .growth = USUAL_GROWTH,
-                 .scout = {job->worker, &job->root, call->nodes.limit / call->options.threads / 2}};
-    if (!offer_effort(&r, nodes_at(&r, next_bound(&r)), error) ||
-        !use_pdbs(&r, job->heuristics->first, 1, error) || !deepen(&r, error))
+    const ida_place place = search_ida_place(s);
+    ida_run r = {job,
+                 s,
+                 &call->options,
+                 &call->solver->tuning,
+                 .plan.job = job,
+                 .expected = place.expected,
+                 .growth = USUAL_GROWTH};
+    if (!plan_offer_effort(&r.plan, r.expected, false, error)) return false;
+    r.has_tables = cached_heuristics(job->lead->held)->has_first;
+    if (!job_use_usual_heuristic(job, job->lead, error) ||
+        (can_resume(&r, place) && !resume(&r, place, error)))
         return false;
-    if (r.options->wanted != SLIDE_ONE_SOLUTION && search_satisfied(s))
-        search_end_count(s, iterate(&r, ITERATION_ENUMERATE, search_incumbent(s), r.expected));
+    while (!search_satisfied(s) && !search_halted(s)) {
+        if (r.expected >= r.tuning->hard_nodes && !seek_tables(&r, r.expected, error)) return false;
+        r.hard |= (r.expected >= r.tuning->hard_nodes || place.beams_missed) &&
+                  (!r.options->textbook || job_may_turn_round(job));
+        if (!search_satisfied(s) && !(r.hard ? hard_step : easy_step)(&r, error)) return false;
+    }
+    if (r.options->wanted != SLIDE_ONE_SOLUTION && search_satisfied(s)) count_solutions(&r);
     const double seconds = call_last_chance(call, s);
-    if (seconds > 0) scout_last_chance(&r.scout, seconds);
+    const scout last = scout_of(&r);
+    if (seconds > 0) scout_last_chance(&last, seconds);
     return true;
 }
 
