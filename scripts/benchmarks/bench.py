@@ -103,9 +103,25 @@ class Bench:
         return read_boards(Path(self.reference) / "reference" / f"{file}.txt", cells, first_column)
 
     def prepare(self, size):
-        """Builds the presets of that size but those of over 1 GB, and reads them into the page cache."""
-        presets = re.findall(rf"(?m)^(?!7-7)(\S+) +{size} ", run(BIN / "pdbgen", "list", "--presets").out)
-        run(BIN / "pdbgen", *presets, "--compress", "none")
+        """Builds the tables of that size that the sections use, and reads them into the page cache."""
+        run(BIN / "pdbgen", "auto", "--size", size)
+        run(BIN / "pdbgen", {"4x4": "6-6-3", "5x5": "6-6-6-6"}[size], "--compress", "none")
+
+    def prepare_other(self, size):
+        """The other version gets a folder of its own, with all its presets of that size but those of over 1 GB."""
+        pdbgen, folder = Path(self.against) / "pdbgen", self.work / "other"
+        presets = re.findall(rf"(?m)^(?!7-7)(\S+) +{size} ", run(pdbgen, "list", "--presets").out)
+        run(pdbgen, *presets, "--compress", "none", "--dir", folder)
+        return folder
+
+    def scrambled(self, size, count, seed):
+        """Random boards, whose lengths are not known."""
+        lines = run(BIN / "ida", "scramble", "--size", size, "-n", count, "--seed", seed, "--goal", "first").out.splitlines()
+        return [Boards("random", [list(map(int, line.replace("/", " ").split()))], []) for line in lines if line[0] != "#"]
+
+    def textbook_nodes(self):
+        """Those of Korf and Felner's 50, which are also the baseline's."""
+        return [int(line.split()[-1]) for line in (Path(self.reference) / "reference" / "korf-felner-50.txt").read_text().splitlines() if line[0] != "#"]
 
     def command(self, boards, *words, launcher=(BIN / "ida",)):
         (self.work / "boards.txt").write_text(boards.text())
