@@ -21,7 +21,8 @@ static bool parse(const uint8_t *bytes, size_t size) {
     if (!first.size) return false;
     put_number(&first, 8, XXH3_64bits(first.bytes, first.size));
     const buffer second = rewritten(first.bytes, first.size);
-    require(second.size + 8 == first.size && memcmp(first.bytes, second.bytes, second.size) == 0);
+    require(second.bytes && second.size + 8 == first.size &&
+            memcmp(first.bytes, second.bytes, second.size) == 0);
     free(first.bytes);
     free(second.bytes);
     return true;
