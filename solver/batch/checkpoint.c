@@ -39,7 +39,9 @@ static bool parse_record(checkpoint *file, unsigned version, cursor *c) {
     search_state s;
     get_state(c, version, &s);
     buffer *record = c->failed ? NULL : record_at(file, file->count);
-    if (record) {
+    if (record && version == ENCODING_VERSION) {
+        put_bytes(record, start, (size_t)(c->at - start));
+    } else if (record) {
         put_bytes(record, start, board_bytes);
         put_state(record, &s);
     }

@@ -23,14 +23,15 @@ class Checkpoints(Case):
         self.assertEqual(self.solve(boards, "--all", *SAVING, "-H", "zero", "-j3", code=2, says="resuming"), first)
 
     def test_a_run_in_slices_repeats_little(self):
-        words = (DIVIDED, "-H", "manhattan", "--no-scout", "-j1")
+        """Without the automaton, a fifth of the run is a limit high enough to leave the subtrees about their usual size."""
+        words = (DIVIDED, "-H", "manhattan", "--no-scout", "--no-prune", "-j1")
         (whole,) = self.solve(*words)
         for slices in range(1, 50):
             (result,) = self.solve(*words, *SAVING, "--node-limit", whole["generated"] // 5, code=None)
             if result["optimal"]:
                 break
         self.assertEqual(result["length"], 57)
-        self.assertGreaterEqual(slices, 3)
+        self.assertGreaterEqual(slices, 5)
         self.assertLess(result["generated"], 1.3 * whole["generated"])
 
     def test_an_unfinished_pass_does_not_renew_the_limits(self):

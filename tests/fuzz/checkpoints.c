@@ -15,10 +15,12 @@ static buffer rewritten(const uint8_t *bytes, size_t size) {
     return image;
 }
 
-/* Reading migrates a file and cleans its text. After that it must stay as it is. */
+/* A file of the latest version stays as it is, and so does an older one once it is migrated. */
 static bool parse(const uint8_t *bytes, size_t size) {
     buffer first = rewritten(bytes, size);
     if (!first.size) return false;
+    const bool migrated = memcmp(first.bytes, bytes, 12) != 0; /* the name and the version */
+    require(migrated || (first.size + 8 == size && memcmp(first.bytes, bytes, first.size) == 0));
     put_number(&first, 8, XXH3_64bits(first.bytes, first.size));
     const buffer second = rewritten(first.bytes, first.size);
     require(second.bytes && second.size + 8 == first.size &&

@@ -19,7 +19,9 @@ static void structs_keep_their_size_and_their_fields_their_place(void **state) {
     assert_layout(slide_store_options, 264, monitor, 24);
     assert_layout(slide_build_options, 152, call, 16);
     assert_layout(slide_table_info, 2280, histogram, 176);
+    assert_layout(slide_solver_options, 448, processes, 184);
     assert_layout(slide_solver_options, 448, direction, 192);
+    assert_layout(slide_result, 488, listed, 352);
     assert_layout(slide_result, 488, direction, 360);
     assert_layout(slide_proof_cost, 1448, iterations, 296);
     assert_layout(slide_batch, 184, call, 48);
