@@ -23,9 +23,13 @@ static inline size_t table_image_bytes(const layout *l) {
 }
 static inline const uint8_t *table_rows(const table *t) { return t->image + TABLE_HEADER_BYTES; }
 
+/* The byte that holds a state's bit. */
+static inline const uint8_t *table_byte(const table *t, state_index index) {
+    return table_rows(t) + index.order * table_row_bytes(t->layout) + index.block / 8;
+}
+
 static inline unsigned table_bit(const table *t, state_index index) {
-    const unsigned byte = table_rows(t)[index.order * table_row_bytes(t->layout) + index.block / 8];
-    return byte >> index.block % 8 & 1;
+    return *table_byte(t, index) >> index.block % 8 & 1;
 }
 
 /* The distance of a neighbour of a state at `distance`, given the neighbour's stored bit. */

@@ -107,10 +107,7 @@ static void open_next(input *in) {
         error_set_errno(&error, "cannot open %s", text);
         error.status = SLIDE_ERROR_INPUT;
         suggestion meant = suggestion_for(text);
-        for (const command *const *c =
-                 (const command *const[]){&COMPARE, &ESTIMATE, &FORECAST, &CHECK, &SCRAMBLE, NULL};
-             *c; c++)
-            suggestion_offer(&meant, (*c)->name);
+        for (const command *const *c = IDA_COMMANDS + 1; *c; c++) suggestion_offer(&meant, (*c)->name);
         suggestion_append(&meant, "", &error);
     } else {
         interrupt_reads_of(fileno(in->file));

@@ -102,9 +102,9 @@ slide_solver *open_solver(const settings *s) {
     return solver;
 }
 
+const command *const IDA_COMMANDS[] = {&SOLVE, &COMPARE, &ESTIMATE, &FORECAST, &CHECK, &SCRAMBLE, NULL};
+
 int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int argc, char **argv) {
-    static const command *const commands[] = {&SOLVE, &COMPARE,  &ESTIMATE, &FORECAST,
-                                              &CHECK, &SCRAMBLE, NULL};
     settings s = {.boards = 1,
                   .seed = UNSET,
                   .walk = UNSET,
@@ -113,6 +113,7 @@ int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int 
                   .link = link,
                   .host_ranks = host_ranks};
     list_heuristics_and_algorithms();
-    const tool ida = {name, "solve sliding-tile puzzles optimally", commands, "solve", is_worker_rank(&s)};
+    const tool ida = {name, "solve sliding-tile puzzles optimally", IDA_COMMANDS, "solve",
+                      is_worker_rank(&s)};
     return tool_main(&ida, &s.common, argc, argv);
 }

@@ -38,6 +38,8 @@ static inline bool is_worker_rank(const settings *s) { return s->link && s->link
 extern const option INPUT_OPTIONS[], HEURISTIC_OPTIONS[], IDA_OPTIONS[], SEARCH_OPTIONS[], NOTATION_OPTIONS[],
     FORMAT_OPTIONS[];
 extern const command SOLVE, COMPARE, ESTIMATE, FORECAST, CHECK, SCRAMBLE;
+/* The one without a name comes first, and NULL last. */
+extern const command *const IDA_COMMANDS[];
 
 /* The options for one heuristic and algorithm. `heuristic` is NULL for the default. */
 slide_solver_options solver_options(const settings *s, const char *heuristic, slide_algorithm algorithm);

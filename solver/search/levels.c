@@ -50,13 +50,12 @@ void levels_expand(levels *l, size_t first, const uint8_t *moves) {
     l->kept += live->count;
 }
 
-bool levels_descend(levels *l) {
+void levels_descend(levels *l) {
     uint32_t *spent = l->links;
     l->links = l->next_links;
     l->next_links = spent;
     l->count = ++l->depth < l->bound ? l->next_count : 0;
     l->kept = l->next_count = 0;
-    return l->count;
 }
 
 void levels_path(const levels *l, size_t child, uint8_t *moves) {

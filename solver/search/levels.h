@@ -50,8 +50,8 @@ unsigned levels_start(levels *l, unsigned moves);
 size_t levels_evaluate(levels *l, size_t first, lane_list *goals);
 /* Keeps the batch's live nodes, and gives the i-th a child for each bit of moves[i]. */
 void levels_expand(levels *l, size_t first, const uint8_t *moves);
-/* False if no child is left within the bound. */
-bool levels_descend(levels *l);
+/* Leaves `count` 0 if no child is within the bound. */
+void levels_descend(levels *l);
 
 static inline unsigned levels_move(const levels *l, size_t child) {
     return plane_at(l->nodes, l->plan->fields.move)[child];

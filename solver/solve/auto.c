@@ -8,13 +8,10 @@
 #include <math.h>
 
 static const uint64_t MOST_TABLE_BYTES = 2000000000;
-static const double LEAST_BUILD_SECONDS = 0.1, RETRY_SECONDS = 5,
-                    OPENING_SHARE =
-                        0.2, /* of the cost of opening the first tables, for which a search is enough */
-    FURTHER_BUILD_PRICE = 2,
-                    FURTHER_OPENING_PRICE =
-                        6, /* seconds of search for each second that further tables take */
-    BUILD_MARGIN = 1.5;
+static const double LEAST_BUILD_SECONDS = 0.1, RETRY_SECONDS = 5, BUILD_MARGIN = 1.5;
+/* Seconds of search for each second that tables take: to open the first, and to open or build further ones.
+ */
+static const double OPENING_SHARE = 0.2, FURTHER_OPENING_PRICE = 6, FURTHER_BUILD_PRICE = 2;
 
 bool slide_auto_partition(slide_size size, const slide_goal *goal, size_t index, slide_partition *partition) {
     slide_board board;

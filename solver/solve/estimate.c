@@ -44,8 +44,7 @@ bool slide_estimate_with(slide_solver *solver, const slide_board *board, const s
     if (!check_call_options(options, error)) return false;
     slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
     problem p;
-    if (!board_needs_search(&entry, &(search_state){0}, &p))
-        return fail_input(error, "%s", entry.problem[0] ? entry.problem : "the board is unsolvable");
+    if (!board_require_solvable(&entry, &p, error)) return false;
     if (solver->options.direction == SLIDE_REVERSE) p = problem_of(&p.goal, &p.board);
     solver_call call;
     call_begin(&call, solver, options, 0);

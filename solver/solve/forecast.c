@@ -96,8 +96,7 @@ bool slide_forecast(slide_solver *solver, const slide_board *board, const slide_
     slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
     search_state state = {0};
     problem p;
-    if (!board_needs_search(&entry, &state, &p))
-        return fail_input(error, "%s", entry.problem[0] ? entry.problem : "the board is unsolvable");
+    if (!board_require_solvable(&entry, &p, error)) return false;
     solver_call call;
     call_begin(&call, solver, options, solver->options.threads - 1);
     call.observer.monitor.searching = ignore_progress;

@@ -27,17 +27,17 @@ bool job_begin(board_job *job, solver_call *call, worker *w, search *s, bool rev
     job->search = s;
     job->lead = job->first_end = &job->ends[reversed];
     const problem *p = search_setup_of(s)->problem;
-    job->ends[true].turned_round = problem_of(&p->goal, &p->board);
+    job->turned_round = problem_of(&p->goal, &p->board);
     for (job_end *end = job->ends; end < job->ends + 2; end++) {
         end->root.search = s;
         end->root.reversed = end != job->ends;
-        end->root.problem = end->root.reversed ? &end->turned_round : p;
+        end->root.problem = end->root.reversed ? &job->turned_round : p;
         end->root.isa = call->solver->store->isa;
         end->root.heuristic.count = 0;
         end->held = NULL;
         end->selection = NULL;
     }
-    return job_hold_heuristics(job, job->lead, error);
+    return get_tables(job, job->lead, NULL, error);
 }
 
 void job_finish(board_job *job) {
@@ -47,16 +47,12 @@ void job_finish(board_job *job) {
     }
 }
 
-bool job_hold_heuristics(board_job *job, job_end *end, slide_error *error) {
-    return end->held || get_tables(job, end, NULL, error);
-}
-
 bool job_offer_effort(board_job *job, job_end *end, effort e, slide_error *error) {
     return (end->held && !cached_set_may_grow(end->held, e)) || get_tables(job, end, &e, error);
 }
 
 bool job_use_usual_heuristic(board_job *job, job_end *end, slide_error *error) {
-    if (!job_hold_heuristics(job, end, error)) return false;
+    if (!end->held && !get_tables(job, end, NULL, error)) return false;
     end->root.heuristic = *heuristic_set_usual(cached_heuristics(end->held));
     if (!root_estimate(&end->root, error)) return false;
     if (end == job->lead) root_announce(&end->root);

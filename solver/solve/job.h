@@ -7,7 +7,6 @@
 /* A place to search from: the start, or the goal. */
 typedef struct {
     search_root root;         /* its heuristic has no component until it is given one */
-    problem turned_round;     /* for the goal */
     cached_set *held;         /* NULL until it is needed */
     pdb_selection *selection; /* NULL until its PDBs are its own */
 } job_end;
@@ -16,9 +15,10 @@ typedef struct {
     solver_call *call;
     worker *worker;
     search *search;
-    job_end ends[2];    /* by `reversed` */
-    job_end *first_end; /* the one that it began with, whose set `auto` adds to */
-    job_end *lead;      /* the one that proofs start from */
+    problem turned_round; /* what the search from the goal solves */
+    job_end ends[2];      /* by `reversed` */
+    job_end *first_end;   /* the one that it began with, whose set `auto` adds to */
+    job_end *lead;        /* the one that proofs start from */
 } board_job;
 
 /* Gets the heuristics of the end that leads. Whatever waits for tables leaves that time out of the board's.
@@ -27,7 +27,6 @@ bool job_begin(board_job *job, solver_call *call, worker *w, search *s, bool rev
 /* Whether or not job_begin succeeded. */
 void job_finish(board_job *job);
 
-bool job_hold_heuristics(board_job *job, job_end *end, slide_error *error);
 /* Tells `auto` what the search from this end costs, so that it may take up more partitions. */
 bool job_offer_effort(board_job *job, job_end *end, effort e, slide_error *error);
 /* Gives the end the usual heuristic of its set, and announces that if it leads. */

@@ -100,13 +100,8 @@ static void step_node(const selector *s, valued_node *node, unsigned move, const
     const uint16_t *groups = s->groups_with[tile];
     for (size_t i = 0; groups[i] != NO_GROUP; i++) {
         const pdb_group *group = &pool->groups[groups[i]];
-        const table *t = &group->entry->table;
-        uint8_t places[SLIDE_MAX_GROUP_TILES] = {0};
-        for (unsigned slot = 0; slot < group->projection.tile_count; slot++)
-            places[slot] = group->projection.place[node->where[group->projection.tiles[slot]]];
-        const state_index index = layout_index(t->layout, places, group->projection.place[from]);
-        __builtin_prefetch(bytes[i] =
-                               table_rows(t) + index.order * table_row_bytes(t->layout) + index.block / 8);
+        const state_index index = group_index_at(group, node->where, from);
+        __builtin_prefetch(bytes[i] = table_byte(&group->entry->table, index));
         shifts[i] = index.block % 8;
     }
     for (size_t i = 0; groups[i] != NO_GROUP; i++)
@@ -233,11 +228,8 @@ static bool value_start(selector *s, uint16_t *lists, slide_error *error) {
     }
     for (size_t g = 0; g < pool->group_count; g++) {
         const pdb_group *group = &pool->groups[g];
-        uint8_t places[SLIDE_MAX_GROUP_TILES];
-        group_places(group, start, places);
-        unsigned value;
-        if (!table_distance(&group->entry->table, places, group->projection.place[position_blank(start)],
-                            &value))
+        const unsigned value = group_distance(group, start);
+        if (value == NO_ESTIMATE)
             return fail_wrong_table(error, "the table %s is wrong",
                                     pattern_name(&group->projection.pattern).text);
         s->start_values[g] = (uint8_t)value;

@@ -25,6 +25,11 @@ bool board_needs_search(slide_entry *entry, search_state *state, problem *p) {
     return false;
 }
 
+bool board_require_solvable(slide_entry *entry, problem *p, slide_error *error) {
+    return board_needs_search(entry, &(search_state){0}, p) ||
+           fail_input(error, "%s", entry->problem[0] ? entry->problem : "the board is unsolvable");
+}
+
 /* Where no beam has found any solution, heavily weighted A* usually does. */
 static void search_greedily(solver_call *call, search *s) {
     const double seconds = call_last_chance(call, s);

@@ -69,6 +69,15 @@ component additive_pdb_component(const additive_pdb *pdb) {
                                          : (uint16_t)howmany(pdb->partition.group_count, GROUPS_PER_BANK)};
 }
 
+unsigned group_distance(const pdb_group *group, const position *p) {
+    uint8_t places[SLIDE_MAX_GROUP_TILES];
+    group_places(group, p->where, places);
+    unsigned value;
+    return table_distance(&group->entry->table, places, group->projection.place[position_blank(p)], &value)
+               ? value
+               : NO_ESTIMATE;
+}
+
 /* NO_ESTIMATE if the group's table is wrong. */
 static unsigned group_start(const component *c, const pdb_group *group, const position *p) {
     const additive_pdb *pdb = c->tables;
@@ -82,11 +91,7 @@ static unsigned group_start(const component *c, const pdb_group *group, const po
         value = classic_distance(&group->entry->classic, group_index(group, p));
         return value == CLASSIC_UNREACHABLE ? NO_ESTIMATE : value;
     }
-    uint8_t places[SLIDE_MAX_GROUP_TILES];
-    group_places(group, p, places);
-    return table_distance(&group->entry->table, places, group->projection.place[position_blank(p)], &value)
-               ? value
-               : NO_ESTIMATE;
+    return group_distance(group, p);
 }
 
 static unsigned resume(const component *c, const uint8_t *group_values) {

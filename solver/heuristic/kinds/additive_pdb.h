@@ -2,6 +2,7 @@
  * that each group's own tiles need. A node's state is the value of each group. */
 #pragma once
 
+#include "base/bytes.h"
 #include "heuristic/heuristic.h"
 #include "pdb/store.h"
 
@@ -43,7 +44,7 @@ void additive_pdb_init(additive_pdb *pdb, const slide_store *store, const slide_
 void additive_pdb_follow(additive_pdb *pdb, const additive_pdb *earlier, unsigned count);
 /* The groups that it looks up itself. */
 static inline unsigned own_groups(const additive_pdb *pdb) {
-    return pdb->partition.group_count - (unsigned)__builtin_popcount(pdb->shared);
+    return pdb->partition.group_count - bit_count(pdb->shared);
 }
 component additive_pdb_component(const additive_pdb *pdb);
 
@@ -52,14 +53,22 @@ static inline const additive_pdb *pdb_of(const component *c) {
     return c->kind == &ADDITIVE_PDB ? c->tables : NULL;
 }
 
-static inline void group_places(const pdb_group *group, const position *p,
+/* `where` has each tile's cell. */
+static inline void group_places(const pdb_group *group, const uint8_t *where,
                                 uint8_t places[SLIDE_MAX_GROUP_TILES]) {
     for (unsigned i = 0; i < group->projection.tile_count; i++)
-        places[i] = group->projection.place[p->where[group->projection.tiles[i]]];
+        places[i] = group->projection.place[where[group->projection.tiles[i]]];
+}
+
+static inline state_index group_index_at(const pdb_group *group, const uint8_t *where, unsigned blank) {
+    uint8_t places[SLIDE_MAX_GROUP_TILES] = {0};
+    group_places(group, where, places);
+    return layout_index(group->entry->table.layout, places, group->projection.place[blank]);
 }
 
 static inline state_index group_index(const pdb_group *group, const position *p) {
-    uint8_t places[SLIDE_MAX_GROUP_TILES] = {0};
-    group_places(group, p, places);
-    return layout_index(group->entry->table.layout, places, group->projection.place[position_blank(p)]);
+    return group_index_at(group, p->where, position_blank(p));
 }
+
+/* The group's value, by a walk down its one-bit table; NO_ESTIMATE if that is wrong. */
+unsigned group_distance(const pdb_group *group, const position *p);

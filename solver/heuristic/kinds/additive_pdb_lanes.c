@@ -6,7 +6,8 @@
  *
  *   1. index_pdb          vector arithmetic gives each lane the set, order and gap of its moved tile's group
  *   2. prefetch_entries   each live lane turns those into an address, and asks for it
- *   3. update_slack       each reads its bit, and vector arithmetic turns the bits into slacks
+ *   3. read_entries       each reads its bit
+ *   4. update_slack       vector arithmetic turns the bits into slacks
  *
  * Shorter bursts, alternating the stages over slices of the batch, are slower.
  *

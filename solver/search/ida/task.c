@@ -15,18 +15,26 @@ bool task_report(task *t) {
     return !it->stop;
 }
 
+static bool count_solution(task *t, uint8_t *moves, unsigned length) {
+    const iteration *it = t->iteration;
+    search *s = it->root->search;
+    if (length != it->bound) return search_note_overrun(s), false;
+    root_orient(it->root, moves, length);
+    if (solution_list_add(&t->found, search_list_shape(s, length), moves)) return true;
+    search_halt(s, SLIDE_MEMORY_LIMIT);
+    return false;
+}
+
 bool task_solution(task *t, const uint8_t *moves, unsigned length) {
     iteration *it = t->iteration;
-    search *s = it->root->search;
     uint8_t *copy = malloc(length + 1);
     bool goes_on = false;
-    if (copy) root_orient(it->root, memcpy(copy, moves, length), length);
-    if (copy && it->kind != PASS_COUNT)
-        search_update_incumbent(s, copy, length);
-    else if (copy && length != it->bound)
-        search_note_overrun(s);
-    else if (!(goes_on = copy && solution_list_add(&t->found, search_list_shape(s, length), copy)))
-        search_halt(s, SLIDE_MEMORY_LIMIT);
+    if (!copy)
+        search_halt(it->root->search, SLIDE_MEMORY_LIMIT);
+    else if (it->kind == PASS_COUNT)
+        goes_on = count_solution(t, memcpy(copy, moves, length), length);
+    else
+        root_report_solution(it->root, memcpy(copy, moves, length), length);
     free(copy);
     if (!goes_on) it->stop = true;
     return goes_on;

@@ -122,9 +122,9 @@ static bool easy_step(ida_run *r, slide_error *error) {
     const bool skips = search_incumbent(r->search) == lower + 2 * BOUND_STEP && r->options->weight <= 1 &&
                        r->options->time_limit <= 0 && !r->options->node_limit;
     const bool had_tables = r->has_tables;
-    if (!seek_tables(r, r->expected * (skips ? r->growth : 1), error)) return false;
-    if (had_tables == r->has_tables)
-        prove(r, skips ? lower + BOUND_STEP : lower, r->expected * (skips ? r->growth : 1));
+    const double nodes = r->expected * (skips ? r->growth : 1);
+    if (!seek_tables(r, nodes, error)) return false;
+    if (had_tables == r->has_tables) prove(r, skips ? lower + BOUND_STEP : lower, nodes);
     return true;
 }
 
