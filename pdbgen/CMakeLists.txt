@@ -1,5 +1,5 @@
-slide_layer(slide_builder export.c open_or_build.c save.c verify.c
-  builder/bfs.c builder/build.c builder/pull_portable.c builder/word_map.c)
+slide_layer(slide_builder export.c open_or_build.c save.c verify.c verify_coloured.c
+  builder/bfs.c builder/build.c builder/coloured_bfs.c builder/pull_portable.c builder/word_map.c)
 target_include_directories(slide_builder PUBLIC .)
 if(SLIDE_X86)
   target_sources(slide_builder PRIVATE builder/pull_avx2.c)

@@ -198,6 +198,8 @@ bool slide_store_export_with(slide_store *store, const slide_partition *partitio
     if (!check_call_options(options, error) || !partition_check(partition, error) ||
         !slide_board_check(goal, error))
         return false;
+    if (partition->coloured)
+        return fail_input(error, "%s is a colouring, which has no classic tables to export", partition->name);
     if (!size_equal(goal->size, partition->size) || board_blank(goal) != partition->blank)
         return fail_input(error, "the partition %s was fitted to another goal", partition->name);
     store_call call = store_call_begin(store, options);

@@ -7,12 +7,14 @@
 #include "builder/build.h"
 #include "pdb/catalog.h"
 #include "pdb/lookup.h"
+#include "pdb/partition.h"
 
 #include <sys/param.h>
 
 /* Rough rates on one core, for `auto` to weigh a table against more search. */
 static const double CHECK_SECONDS_PER_BYTE = 1e-10, EXPAND_SECONDS_PER_BYTE = 3e-9,
-                    BUILD_SECONDS_PER_BYTE = 2e-8, LAYOUT_SECONDS_PER_SET = 6e-8, MARGIN = 1.5;
+                    BUILD_SECONDS_PER_BYTE = 2e-8, COLOURED_SECONDS_PER_BYTE = 3e-8,
+                    LAYOUT_SECONDS_PER_SET = 6e-8, MARGIN = 1.5;
 
 static bool is_open(const slide_store *store, const pattern *p) {
     for (const store_entry *entry = store->entries; entry; entry = entry->next)
@@ -20,31 +22,40 @@ static bool is_open(const slide_store *store, const pattern *p) {
     return false;
 }
 
-static void add_cost(const slide_store *store, const pattern *p, opening_cost *cost) {
+static double group_bytes(const pattern *p, double *sets) {
     const unsigned cells = slide_cells(p->size), tiles = bit_count(p->cells);
-    double placements = 1, sets = 1;
+    double placements = 1;
+    *sets = 1;
     for (unsigned i = 0; i < tiles; i++) {
         placements *= cells - i;
-        sets *= (double)(cells - i) / (i + 1);
+        *sets *= (double)(cells - i) / (i + 1);
     }
     /* Regions for each set: about 1.7 for 7 tiles on 5x5 and 2.7 for 8 on 4x4. */
-    const double regions = 1 + 7.5 * tiles * tiles / (cells * cells), bytes = placements * regions / 8;
+    return placements * (1 + 7.5 * tiles * tiles / (cells * cells)) / 8;
+}
+
+static void add_cost(const slide_store *store, const slide_partition *partition, const pattern *p,
+                     opening_cost *cost) {
+    double sets = 0;
+    const double bytes = p->coloured ? partition_arrangements(partition) * 2 *
+                                           (double)coloured_mask_bytes(slide_cells(p->size))
+                                     : group_bytes(p, &sets);
     cost->open_seconds += sets * LAYOUT_SECONDS_PER_SET + bytes * CHECK_SECONDS_PER_BYTE;
     if (file_exists(store_path(store, p, FORM_PDB).text)) return;
     if (store_has(store, p)) {
         cost->open_seconds += bytes * EXPAND_SECONDS_PER_BYTE;
         return;
     }
-    cost->build_seconds += bytes * BUILD_SECONDS_PER_BYTE;
+    cost->build_seconds += bytes * (p->coloured ? COLOURED_SECONDS_PER_BYTE : BUILD_SECONDS_PER_BYTE);
     cost->missing_bytes += (uint64_t)bytes;
-    cost->build_memory = MAX(cost->build_memory, (uint64_t)(3 * bytes));
+    cost->build_memory = MAX(cost->build_memory, (uint64_t)((p->coloured ? 2 : 3) * bytes));
 }
 
 opening_cost tables_cost(const slide_store *store, const slide_partition *partition) {
     opening_cost cost = {0};
     for (unsigned g = 0; g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
-        if (!pattern_shared(partition, g) && !is_open(store, &p)) add_cost(store, &p, &cost);
+        if (!pattern_shared(partition, g) && !is_open(store, &p)) add_cost(store, partition, &p, &cost);
     }
     return cost;
 }
@@ -56,7 +67,7 @@ double tables_seconds(const store_call *call, const opening_cost *cost) {
 uint64_t open_table_bytes(const slide_store *store) {
     uint64_t bytes = 0;
     for (const store_entry *entry = store->entries; entry; entry = entry->next)
-        if (entry->open) bytes += table_image_bytes(entry->table.layout);
+        if (entry->open) bytes += table_image_bytes(&entry->table);
     return bytes;
 }
 
@@ -64,9 +75,9 @@ static bool build_and_keep(store_call *call, const slide_partition *partition, s
                            slide_error *error) {
     table *t = &entry->table;
     const path name = store_path(call->store, &t->pattern, FORM_PDB);
-    if (!store_check_memory(call, partition->name, build_table_bytes(t->layout), error)) return false;
+    if (!store_check_memory(call, partition->name, build_table_bytes(t), error)) return false;
     observer_notice(&call->observer, "building a table of %s (%s): %s", partition->name,
-                    bytes_text(table_image_bytes(t->layout)).text, name.text);
+                    bytes_text(table_image_bytes(t)).text, name.text);
     const double start = machine_seconds();
     if (!build_table(call, t, error)) return false;
     entry->build_seconds = machine_seconds() - start;

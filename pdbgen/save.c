@@ -17,10 +17,10 @@ static bool describe(slide_store *store, const pattern *p, bool headers, slide_t
                      slide_error *error) {
     const store_entry *entry = store_entry_for(store, p, error);
     if (!entry) return false;
-    const layout *l = entry->table.layout;
-    *info = (slide_table_info){.entries = layout_entries(l),
-                               .image_bytes = table_image_bytes(l),
-                               .build_bytes = build_table_bytes(l),
+    const table *t = &entry->table;
+    *info = (slide_table_info){.entries = table_entries(t),
+                               .image_bytes = table_image_bytes(t),
+                               .build_bytes = build_table_bytes(t),
                                .pdb_bytes = file_bytes(store_path(store, p, FORM_PDB).text),
                                .zstd_bytes = file_bytes(store_path(store, p, FORM_ZSTD).text)};
     snprintf(info->name, sizeof info->name, "%s", pattern_name(p).text);
@@ -67,12 +67,12 @@ static bool check_room(store_call *call, const slide_partition *partition, const
         if (!options->force && file_exists(store_path(call->store, &p, form_wanted(options)).text)) continue;
         const store_entry *entry = store_entry_for(call->store, &p, error);
         if (!entry) return false;
-        const layout *l = entry->table.layout;
+        const table *t = &entry->table;
         const bool converted = !options->force && store_has(call->store, &p);
         if (!store_check_memory(call, partition->name,
-                                converted ? table_image_bytes(l) : build_table_bytes(l), error))
+                                converted ? table_image_bytes(t) : build_table_bytes(t), error))
             return false;
-        disk += table_image_bytes(l);
+        disk += table_image_bytes(t);
     }
     const uint64_t available = folder_free_bytes(call->store->dir.text);
     return disk <= available ||
@@ -86,7 +86,7 @@ static unsigned compression_threads(const store_call *call, const table *t, int 
     const uint64_t each = level >= 16  ? 250000000
                           : level >= 7 ? 100000000
                                        : 25000000,
-                   image = table_image_bytes(t->layout);
+                   image = table_image_bytes(t);
     const uint64_t room =
         call->memory_limit ? call->memory_limit - MIN(image, call->memory_limit) : platform_free_memory();
     return (unsigned)MIN(call->team.threads, room / each);
@@ -116,7 +116,7 @@ static bool save_table(store_call *call, const pattern *p, const slide_build_opt
                        slide_error *error) {
     const store_entry *entry = store_entry_for(call->store, p, error);
     if (!entry) return false;
-    table t = {.pattern = *p, .layout = entry->table.layout};
+    table t = table_unread(&entry->table);
     const path name = store_path(call->store, p, form_wanted(options));
     file_lock lock = {0};
     output_file file = {0};

@@ -7,6 +7,7 @@
 #include "base/pages.h"
 #include "pdb/lookup.h"
 #include "pdb/partition.h"
+#include "verify_coloured.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -144,24 +145,29 @@ static uint64_t count_wrong(const void *context, size_t task) {
     return wrong;
 }
 
-static bool verify_deep(store_call *call, const table *t, const char *name, slide_error *error) {
+static bool recount_group(store_call *call, const table *t, uint64_t *histogram, uint64_t *wrong,
+                          slide_error *error) {
     const layout *l = t->layout;
     if (!store_check_memory(call, "the deep check", layout_entries(l) + moved_bytes(l), error)) return false;
     recount r = {t, pages_alloc(layout_entries(l)), pages_alloc(moved_bytes(l)), .observer = &call->observer};
-    uint64_t histogram[SLIDE_MAX_DISTANCE + 1] = {0}, stored[SLIDE_MAX_DISTANCE + 1];
     bool ok = (r.levels && r.moved) || fail_memory(error);
     if (ok) tabulate_moves(&r);
     ok = ok && recompute(call, &r, histogram, error);
-    const uint64_t wrong =
-        ok ? team_loop(&call->team, howmany(l->block_count, COMPARED_BLOCKS), count_wrong, &r) : 0;
-    format_histogram(t->image, stored);
-    if (wrong)
-        ok = fail(error, SLIDE_ERROR_STORED, "%s is wrong in %" PRIu64 " of its entries", name, wrong);
-    else if (ok && memcmp(histogram, stored, sizeof stored) != 0)
-        ok = fail(error, SLIDE_ERROR_STORED, "%s has a wrong histogram", name);
+    if (ok) *wrong = team_loop(&call->team, howmany(l->block_count, COMPARED_BLOCKS), count_wrong, &r);
     pages_free(r.levels, layout_entries(l));
     pages_free(r.moved, moved_bytes(l));
     return ok;
+}
+
+static bool verify_deep(store_call *call, const table *t, const char *name, slide_error *error) {
+    uint64_t histogram[SLIDE_MAX_DISTANCE + 1] = {0}, stored[SLIDE_MAX_DISTANCE + 1], wrong = 0;
+    if (!(t->pattern.coloured ? recount_coloured : recount_group)(call, t, histogram, &wrong, error))
+        return false;
+    if (wrong)
+        return fail(error, SLIDE_ERROR_STORED, "%s is wrong in %" PRIu64 " of its entries", name, wrong);
+    format_histogram(t->image, stored);
+    return memcmp(histogram, stored, sizeof stored) == 0 ||
+           fail(error, SLIDE_ERROR_STORED, "%s has a wrong histogram", name);
 }
 
 static bool verify_table(store_call *call, const pattern *p, bool deep, slide_error *error) {
@@ -169,16 +175,14 @@ static bool verify_table(store_call *call, const pattern *p, bool deep, slide_er
     if (!entry) return false;
     if (!store_has(call->store, p))
         return fail(error, SLIDE_ERROR_STORED, "%s is missing", store_path(call->store, p, FORM_ZSTD).text);
-    table forms[TABLE_FORMS] = {{.pattern = *p, .layout = entry->table.layout},
-                                {.pattern = *p, .layout = entry->table.layout}};
+    table forms[TABLE_FORMS] = {table_unread(&entry->table), table_unread(&entry->table)};
     bool ok = true;
     for (unsigned form = 0; ok && form < TABLE_FORMS; form++) {
         const path name = store_path(call->store, p, (table_form)form);
         if (!file_exists(name.text)) continue;
         ok = format_read(&forms[form], name.text, (table_form)form, &call->team, error);
-        const bool checked =
-            ok && form && forms[0].image &&
-            memcmp(forms[0].image, forms[1].image, table_image_bytes(entry->table.layout)) == 0;
+        const bool checked = ok && form && forms[0].image &&
+                             memcmp(forms[0].image, forms[1].image, table_image_bytes(&entry->table)) == 0;
         ok = ok && (!deep || checked || verify_deep(call, &forms[form], name.text, error));
     }
     for (unsigned form = 0; form < TABLE_FORMS; form++) table_release(&forms[form]);

@@ -114,8 +114,9 @@ static void take_lesson(void *context, size_t index, worker *w) {
     position p = random_position(f, &l->random);
     score_tables_init(&l->tables, &f->model, p.size, p.home);
     l->width = (size_t)(FIRST_WIDTH + (LAST_WIDTH - FIRST_WIDTH) * f->progress);
-    const wide_beam_request request = {&l->tables, &p, LONGEST - 1, l->width, draw_rivals, l};
-    const size_t bytes = wide_beam_bytes(p.size, request.bound, request.width);
+    const wide_beam_request request = {&l->tables,  &p, LONGEST - 1,      l->width,
+                                       draw_rivals, l,  SLIDE_SINGLE_TILE};
+    const size_t bytes = wide_beam_bytes(&request);
     void *memory = pages_alloc(bytes);
     move_list way = {0};
     const bool solved = memory && wide_beam_search(&request, memory, &way) && !way.failed;

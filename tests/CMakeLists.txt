@@ -22,7 +22,7 @@ function(unit_test name source)
   set_tests_properties(unit.${name} PROPERTIES LABELS "quick;unit" TIMEOUT 600)
 endfunction()
 
-foreach(name anytime automaton board calls damage interface kernels link parallel reader sampler search tables)
+foreach(name anytime automaton board calls damage interface kernels link parallel reader rules sampler search tables)
   unit_test(${name} ${name} ${SLIDE_LAYERS})
 endforeach()
 
@@ -79,13 +79,13 @@ function(end_to_end name labels)
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
-  foreach(name answers checkpoints compare forecast inputs messages pdbgen round_trip solve)
+  foreach(name answers checkpoints compare forecast inputs messages pdbgen review round_trip rules solve)
     end_to_end(${name} quick)
   endforeach()
   foreach(name any_size docs extending faults files hosts large library machines mpi page reference)
     end_to_end(${name} full)
   endforeach()
-  set_tests_properties(unit.search cli.reference cli.large cli.solve cli.docs cli.mpi PROPERTIES COST 100) # the longest start first
+  set_tests_properties(unit.search unit.rules cli.reference cli.large cli.solve cli.docs cli.mpi PROPERTIES COST 100) # the longest start first
 endif()
 
 if(SLIDE_SANITIZE MATCHES "fuzzer")

@@ -4,6 +4,9 @@
 #include <string.h>
 
 static const char *const FLAGS[][2] = {{"`algorithm`", "-a"},
+                                       {"`alike`", "--alike"},
+                                       {"`metric`", "--metric"},
+                                       {"`stage`", "--stage"},
                                        {"`direction`", "--direction"},
                                        {"`fast`", "--fast"},
                                        {"`first_column`", "--columns"},
@@ -17,7 +20,7 @@ static const char *const FLAGS[][2] = {{"`algorithm`", "-a"},
                                        {"`pairs`", "--pairs"},
                                        {"`size`", "--size"},
                                        {"`textbook`", "--textbook"},
-                                       {"`wanted`", "--all or --count"},
+                                       {"`wanted`", "--all, --count or --next"},
                                        {"`weight`", "--weight"}};
 
 clean_text with_flags(const char *text) {
@@ -39,7 +42,7 @@ clean_text with_flags(const char *text) {
 static void append_shell_word(char *text, size_t bytes, const char *word) {
     size_t plain = 0;
     while (ascii_letter(word[plain]) || ascii_digit(word[plain]) ||
-           (word[plain] && strchr("-_./,+", word[plain])))
+           (word[plain] && strchr("-_./,+:", word[plain])))
         plain++;
     const char *quote = word[plain] ? "'" : "";
     text_append(text, bytes, " %s", quote);

@@ -17,8 +17,18 @@ const option BOARD_OPTIONS[] = {{"size", 0, OPTION_TEXT, AT(size_text), "WxH",
                                  .help = "Width, then height. Needed only where the input cannot tell"},
                                 {"goal", 0, OPTION_TEXT, AT(goal_text), "last|first|spiral|BOARD|FILE",
                                  .help = "last is 1 2 ... 0 (the default); first is 0 1 2 ...; spiral runs "
-                                         "clockwise and inward, blank at the end. A file holds one board"},
+                                         "clockwise and inward, blank at the end. A file holds one board. ? "
+                                         "stands for any tile that is not named"},
                                 {0}};
+
+const option RULE_OPTIONS[] = {
+    {"metric", 0, OPTION_CHOICE, AT(metric), "single|multi",
+     .help = "Under multi, sliding several tiles of a line is one move (default single)"},
+    {"alike", 0, OPTION_TEXT, AT(alike_text), "GROUPS",
+     .help = "Tiles of a group, typed as 1-4/5-8, may end in each other's cells"},
+    {"stage", 0, OPTION_CHOICES, AT(stages), STAGE_WORDS,
+     .help = "Only the goal's first row, its first column or both: those furthest from its blank"},
+    {0}};
 
 const option STORE_OPTIONS[] = {
     {"dir", 0, OPTION_TEXT, AT(dir), "DIR",
@@ -77,10 +87,23 @@ static bool read_goal(common_settings *s, slide_error *error) {
     return ok;
 }
 
+slide_size size_given(const common_settings *s) {
+    return !s->size_text && s->goal.kind >= SLIDE_GOAL_CUSTOM ? s->goal.custom.size : s->size;
+}
+
+/* A row and a column are the fringe. */
+static bool read_rules(common_settings *s, slide_error *error) {
+    s->rules.metric = (slide_metric)s->metric;
+    for (size_t i = 0; i < s->stages.count; i++) s->rules.stage |= SLIDE_STAGE_ROW + s->stages.items[i];
+    if (!s->alike_text || slide_alike_parse(s->alike_text, &s->rules, error)) return true;
+    error_prepend(error, "--alike: ");
+    return false;
+}
+
 static bool prepare(common_settings *s, slide_error *error) {
     terminal_set_quiet(s->quiet);
     if (s->size_text && !slide_size_parse(s->size_text, &s->size, error)) return false;
-    if (s->goal_text && !read_goal(s, error)) return false;
+    if ((s->goal_text && !read_goal(s, error)) || !read_rules(s, error)) return false;
     const slide_store_options options = {s->dir, (unsigned)s->threads, (slide_isa)s->isa, s->memory_limit,
                                          .monitor = terminal_monitor()};
     if (!(s->store = slide_store_open(&options, error))) return false;

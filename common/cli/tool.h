@@ -10,18 +10,25 @@
 
 /* The first member of each tool's settings. */
 typedef struct {
-    const char *size_text, *goal_text, *dir;
+    const char *size_text, *goal_text, *alike_text, *dir;
     uint64_t threads, memory_limit;
-    unsigned isa;
+    unsigned isa, metric;
+    choice_list stages;
     bool quiet, verbose;
     /* Read from the texts above. */
     const char *goal_file; /* if the goal was read from one */
     slide_size size;
     slide_goal goal;
+    slide_rules rules;
     slide_store *store;
 } common_settings;
 
-extern const option BOARD_OPTIONS[], STORE_OPTIONS[], MACHINE_OPTIONS[], VOICE_OPTIONS[];
+extern const option BOARD_OPTIONS[], RULE_OPTIONS[], STORE_OPTIONS[], MACHINE_OPTIONS[], VOICE_OPTIONS[];
+
+#define STAGE_WORDS "row|column|fringe"
+
+/* --size, else the size of a --goal that is a board, else 0x0. */
+slide_size size_given(const common_settings *s);
 
 /* Opens a file to read. A signal ends the wait for a FIFO's writer. NULL, with errno set, on failure. */
 FILE *open_input(const char *name);

@@ -13,12 +13,16 @@
 static const char MAGIC[8] = {'S', 'L', 'I', 'D', 'E', 'P', 'D', 'B'};
 
 enum {
-    VERSION = 1,
+    ADDITIVE_VERSION = 1,
+    COLOURED_VERSION = 2,
+    VERSION = COLOURED_VERSION,
     AT_VERSION = 8,
     AT_IDENTITY = 12, /* width, height, blank, tile count, tiles, blocks, row bytes */
     AT_TILES = 16,
     AT_BLOCKS = 24,
     AT_ROW_BYTES = 32,
+    AT_COLOURS = 16, /* in place of those three */
+    AT_ARRANGEMENTS = 32,
     AT_ROWS_CHECKSUM = 40,
     AT_HISTOGRAM = 48,
     AT_HEADER_CHECKSUM = TABLE_HEADER_BYTES - 8,
@@ -42,11 +46,21 @@ static uint64_t chunk_checksum(const void *context, size_t chunk) {
 }
 
 static uint64_t rows_checksum(const table *t, const uint8_t *image, team *threads) {
-    const byte_range rows = {image + TABLE_HEADER_BYTES, table_image_bytes(t->layout) - TABLE_HEADER_BYTES};
+    const byte_range rows = {image + TABLE_HEADER_BYTES, table_image_bytes(t) - TABLE_HEADER_BYTES};
     return team_loop(threads, howmany(rows.size, CHECKSUM_CHUNK), chunk_checksum, &rows);
 }
 
-static void write_identity(const table *t, uint8_t *header) {
+static void write_coloured_identity(const table *t, uint8_t *header) {
+    const pattern *p = &t->pattern;
+    const uint8_t board[] = {p->size.width, p->size.height, (uint8_t)p->metric,
+                             (uint8_t)t->arrangements->colours};
+    memcpy(header + AT_IDENTITY, board, sizeof board);
+    for (unsigned cell = 0; cell < SLIDE_MAX_TABLE_CELLS; cell += 2)
+        header[AT_COLOURS + cell / 2] = (uint8_t)(p->colours[cell] | p->colours[cell + 1] << 4);
+    number_store(header + AT_ARRANGEMENTS, 8, t->arrangements->count);
+}
+
+static void write_group_identity(const table *t, uint8_t *header) {
     const layout *l = t->layout;
     const uint8_t board[] = {l->size.width, l->size.height, t->pattern.blank, (uint8_t)l->tiles};
     memcpy(header + AT_IDENTITY, board, sizeof board);
@@ -57,11 +71,16 @@ static void write_identity(const table *t, uint8_t *header) {
     number_store(header + AT_ROW_BYTES, 8, table_row_bytes(l));
 }
 
+/* With the version. */
+static void write_identity(const table *t, uint8_t *header) {
+    number_store(header + AT_VERSION, 4, t->pattern.coloured ? COLOURED_VERSION : ADDITIVE_VERSION);
+    (t->pattern.coloured ? write_coloured_identity : write_group_identity)(t, header);
+}
+
 void format_seal(const table *t, uint8_t *image, const uint64_t histogram[SLIDE_MAX_DISTANCE + 1],
                  team *threads) {
     memset(image, 0, TABLE_HEADER_BYTES);
     memcpy(image, MAGIC, sizeof MAGIC);
-    number_store(image + AT_VERSION, 4, VERSION);
     write_identity(t, image);
     number_store(image + AT_ROWS_CHECKSUM, 8, rows_checksum(t, image, threads));
     memcpy(image + AT_HISTOGRAM, histogram, (SLIDE_MAX_DISTANCE + 1) * sizeof *histogram);
@@ -81,19 +100,18 @@ static bool check_header(const table *t, const uint8_t *header, size_t size, sli
     const unsigned version = (unsigned)number_load(header + AT_VERSION, 4);
     if (version > VERSION)
         return fail_stored(error, "has format version %u, newer than this program's %d", version, VERSION);
-    if (version != VERSION ||
-        number_load(header + AT_HEADER_CHECKSUM, 8) != XXH3_64bits(header, AT_HEADER_CHECKSUM))
+    if (!version || number_load(header + AT_HEADER_CHECKSUM, 8) != XXH3_64bits(header, AT_HEADER_CHECKSUM))
         return fail_stored(error, "is damaged: its header fails the checksum");
     uint8_t expected[AT_ROWS_CHECKSUM] = {0};
     write_identity(t, expected);
-    if (memcmp(header + AT_IDENTITY, expected + AT_IDENTITY, AT_ROWS_CHECKSUM - AT_IDENTITY) != 0)
+    if (memcmp(header + AT_VERSION, expected + AT_VERSION, AT_ROWS_CHECKSUM - AT_VERSION) != 0)
         return fail_stored(error, "holds the table of another board, goal or group");
     return true;
 }
 
 bool format_check(const table *t, const uint8_t *image, size_t size, team *threads, slide_error *error) {
     if (!check_header(t, image, size, error)) return false;
-    const size_t expected = table_image_bytes(t->layout);
+    const size_t expected = table_image_bytes(t);
     if (size < expected) return fail_stored(error, "is truncated: it has %zu of %zu bytes", size, expected);
     if (size > expected) return fail_stored(error, "is damaged: it is longer than %zu bytes", expected);
     if (number_load(image + AT_ROWS_CHECKSUM, 8) != rows_checksum(t, image, threads))
@@ -137,7 +155,7 @@ bool format_read_header(const table *t, const char *name, table_form form, uint8
 static bool expand(table *t, mapping file, team *threads, slide_error *error) {
     uint8_t header[TABLE_HEADER_BYTES];
     if (!read_header(t, file, FORM_ZSTD, header, error)) return false;
-    const size_t capacity = table_image_bytes(t->layout);
+    const size_t capacity = table_image_bytes(t);
     uint8_t *image = pages_alloc(capacity);
     if (!image) return fail(error, SLIDE_ERROR_MEMORY, "cannot be expanded: out of memory");
     t->image = image;
@@ -176,7 +194,7 @@ typedef struct {
 } compression_job;
 
 static bool stream_out(compression_job *job, ZSTD_CCtx *context, ZSTD_outBuffer out) {
-    ZSTD_inBuffer in = {job->table->image, table_image_bytes(job->table->layout), 0};
+    ZSTD_inBuffer in = {job->table->image, table_image_bytes(job->table), 0};
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, job->level);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     ZSTD_CCtx_setParameter(context, ZSTD_c_nbWorkers, (int)job->workers);
@@ -211,7 +229,7 @@ static bool write_compressed(compression_job job) {
 }
 
 static bool write_plain(const table *t, output_file *file, const observer *o, slide_error *error) {
-    const size_t size = table_image_bytes(t->layout);
+    const size_t size = table_image_bytes(t);
     for (size_t start = 0; start < size; start += WRITE_CHUNK) {
         if (observer_cancelled(o)) return fail_cancelled(error);
         if (!output_write(file, t->image + start, MIN(WRITE_CHUNK, size - start), error)) return false;

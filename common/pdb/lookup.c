@@ -38,9 +38,17 @@ static bool read_named_file(const char *file, slide_partition *partition, slide_
     return true;
 }
 
+static bool read_drawn(const char *spec, slide_partition *partition, slide_error *error) {
+    if (!partition_read_drawing(spec, strlen(spec), partition, error))
+        return error_prepend(error, "in the colouring, "), false;
+    partition_name_by_content(partition);
+    return true;
+}
+
 /* Takes the file of this name, else the kept partition of this name that suits the goal best. */
 static lookup_outcome find_kept(const slide_store *store, const char *name, const slide_board *goal,
                                 slide_partition *partition, suggestion *meant, slide_error *error) {
+    if (partition_is_drawn(name)) return found_if(read_drawn(name, partition, error));
     if (file_exists(name) && read_named_file(name, partition, error))
         return LOOKUP_FOUND; /* it may have been edited */
     slide_partition *kept = NULL;
@@ -64,17 +72,17 @@ static lookup_outcome find_kept(const slide_store *store, const char *name, cons
     return LOOKUP_UNKNOWN;
 }
 
-lookup_outcome partition_lookup_any(const slide_store *store, const char *spec, suggestion *meant,
-                                    slide_error *error) {
-    slide_partition partition;
-    if (is_default(spec) || partition_is_typed(spec) || preset_named(spec, &partition)) return LOOKUP_FOUND;
-    return find_kept(store, spec, &(slide_board){0}, &partition, meant, error);
+lookup_outcome partition_lookup_any(const slide_store *store, const char *spec, slide_partition *partition,
+                                    suggestion *meant, slide_error *error) {
+    *partition = (slide_partition){0};
+    if (is_default(spec) || partition_is_typed(spec) || preset_named(spec, partition)) return LOOKUP_FOUND;
+    return find_kept(store, spec, &(slide_board){0}, partition, meant, error);
 }
 
 lookup_outcome partition_lookup(const slide_store *store, const char *spec, slide_size size,
                                 const slide_goal *goal, slide_partition *partition, suggestion *meant,
                                 slide_error *error) {
-    if (!size.width && goal->kind == SLIDE_GOAL_CUSTOM) size = goal->custom.size;
+    if (!size.width && goal->kind >= SLIDE_GOAL_CUSTOM) size = goal->custom.size;
     slide_board target = {0};
     if (size.width && !(partition_size_check(size, error) && slide_goal_board(goal, size, &target, error)))
         return LOOKUP_FAILED;
@@ -88,7 +96,8 @@ lookup_outcome partition_lookup(const slide_store *store, const char *spec, slid
             : find_kept(store, spec, &target, partition, meant, error);
     if (outcome != LOOKUP_FOUND) return outcome;
     return found_if((size.width || slide_goal_board(goal, partition->size, &target, error)) &&
-                    partition_fit(partition, target.size, board_blank(&target), error));
+                    partition_fit(partition, target.size, board_blank(&target), error) &&
+                    partition_check(partition, error));
 }
 
 void set_remedy(const slide_store *store, const slide_partition *partition, const pattern *damaged,
@@ -109,4 +118,10 @@ void set_remedy(const slide_store *store, const slide_partition *partition, cons
     snprintf(error->size, sizeof error->size, "%ux%u", partition->size.width, partition->size.height);
     snprintf(error->goal, sizeof error->goal, "%s", slide_goal_format(&goal, text));
     snprintf(error->table, sizeof error->table, "%s", damaged ? pattern_name(damaged).text : "");
+}
+
+void blame_table(const slide_store *store, const slide_partition *partition, const pattern *wrong,
+                 slide_error *error) {
+    error_set(error, SLIDE_ERROR_STORED, "the table %s is wrong", pattern_name(wrong).text);
+    set_remedy(store, partition, wrong, error);
 }

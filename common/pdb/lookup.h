@@ -11,9 +11,9 @@ typedef enum { LOOKUP_FOUND, LOOKUP_UNKNOWN, LOOKUP_FAILED } lookup_outcome;
 lookup_outcome partition_lookup(const slide_store *store, const char *spec, slide_size size,
                                 const slide_goal *goal, slide_partition *partition, suggestion *meant,
                                 slide_error *error);
-/* The same, asking only whether it names a partition of some size. */
-lookup_outcome partition_lookup_any(const slide_store *store, const char *spec, suggestion *meant,
-                                    slide_error *error);
+/* The same, asking only whether it names a partition of some size. One that needs a size is left zeroed. */
+lookup_outcome partition_lookup_any(const slide_store *store, const char *spec, slide_partition *partition,
+                                    suggestion *meant, slide_error *error);
 
 /* Fails if a partition cannot be kept under this name, or if it stands for another. */
 bool partition_name_check(const char *name, slide_error *error);
@@ -24,3 +24,6 @@ bool partition_name_check(const char *name, slide_error *error);
  * that one afresh. */
 void set_remedy(const slide_store *store, const slide_partition *partition, const pattern *damaged,
                 slide_error *error);
+/* Says that this table of the partition is wrong, with that remedy. */
+void blame_table(const slide_store *store, const slide_partition *partition, const pattern *wrong,
+                 slide_error *error);

@@ -1,16 +1,36 @@
 /* Partitions as sets of cells: comparing, turning and fitting them to a goal. */
 #include "pdb/partition.h"
 
+#include "base/arguments.h"
 #include "base/bytes.h"
 #include "base/text.h"
 
 #include <limits.h>
+#include <sys/param.h>
 #include <xxhash.h>
 
 bool partition_size_check(slide_size size, slide_error *error) {
     return slide_cells(size) <= SLIDE_MAX_TABLE_CELLS ||
            fail_input(error, "pattern databases are limited to %d cells, and %ux%u has %u",
                       SLIDE_MAX_TABLE_CELLS, size.width, size.height, slide_cells(size));
+}
+
+static bool check_colouring(const slide_partition *partition, slide_error *error) {
+    if (!partition->coloured)
+        return (!partition->blank_free && !partition->metric) ||
+               fail_input(error, "only a colouring has a metric or a free blank");
+    slide_partition placed = *partition;
+    partition_place_free_blank(&placed);
+    if (placed.blank != partition->blank)
+        return fail_input(error, "a free blank takes the last cell that is in no group");
+    if (!slide_metric_name(partition->metric))
+        return fail_input(error, "`metric` has no value %u", partition->metric);
+    return partition_arrangements(partition) <= UINT32_MAX ||
+           fail_input(
+               error,
+               "the colouring's table would have %s entries, and the limit is %s; give more tiles one colour",
+               count_text(partition_arrangements(partition) * slide_cells(partition->size)).text,
+               count_text((double)UINT32_MAX * slide_cells(partition->size)).text);
 }
 
 bool partition_check(const slide_partition *partition, slide_error *error) {
@@ -30,14 +50,14 @@ bool partition_check(const slide_partition *partition, slide_error *error) {
     uint32_t free_cells = grid_of(size).all & ~bit(partition->blank);
     for (unsigned g = 0; g < partition->group_count; free_cells &= ~partition->groups[g++]) {
         const unsigned tiles = bit_count(partition->groups[g]);
-        if (!tiles || tiles > SLIDE_MAX_GROUP_TILES)
+        if (!tiles || (tiles > SLIDE_MAX_GROUP_TILES && !partition->coloured))
             return fail_input(error, "group %u has %u tiles, and must have 1 to %d", g + 1, tiles,
                               SLIDE_MAX_GROUP_TILES);
         if (partition->groups[g] & ~free_cells)
             return fail_input(
                 error, "group %u has a cell that is off the board, the blank's, or in another group", g + 1);
     }
-    return true;
+    return check_colouring(partition, error);
 }
 
 bool partition_equal(const slide_partition *a, const slide_partition *b) {
@@ -45,7 +65,8 @@ bool partition_equal(const slide_partition *a, const slide_partition *b) {
     for (unsigned i = 0; i < a->group_count; i++)
         for (unsigned j = 0; j < b->group_count; j++) matches += a->groups[i] == b->groups[j];
     return size_equal(a->size, b->size) && a->blank == b->blank && matches == a->group_count &&
-           matches == b->group_count;
+           matches == b->group_count && a->coloured == b->coloured && a->blank_free == b->blank_free &&
+           a->metric == b->metric;
 }
 
 slide_partition partition_turned(const slide_partition *partition, unsigned symmetry) {
@@ -54,6 +75,7 @@ slide_partition partition_turned(const slide_partition *partition, unsigned symm
     turned.blank = (uint8_t)symmetry_cell(symmetry, partition->size, partition->blank);
     for (unsigned g = 0; g < partition->group_count; g++)
         turned.groups[g] = symmetry_cells(symmetry, partition->size, partition->groups[g]);
+    partition_place_free_blank(&turned);
     return turned;
 }
 
@@ -74,12 +96,51 @@ uint32_t partition_uncovered(const slide_partition *partition) {
     return cells;
 }
 
+void partition_colours(const slide_partition *partition, uint8_t colours[SLIDE_MAX_TABLE_CELLS]) {
+    const uint32_t uncovered = partition_uncovered(partition);
+    memset(colours, 0, SLIDE_MAX_TABLE_CELLS);
+    uint32_t left =
+        grid_of(partition->size).all & ~bit(partition->blank) & ~(partition->blank_free ? uncovered : 0);
+    for (uint8_t colour = 1; left; colour++) {
+        uint32_t cells = uncovered;
+        for (unsigned g = 0; g < partition->group_count; g++)
+            if (partition->groups[g] & bit(lowest_bit(left))) cells = partition->groups[g];
+        for (left &= ~cells; cells; cells &= cells - 1) colours[lowest_bit(cells)] = colour;
+    }
+}
+
+double partition_arrangements(const slide_partition *partition) {
+    uint8_t colours[SLIDE_MAX_TABLE_CELLS], counts[SLIDE_MAX_TABLE_CELLS] = {0};
+    partition_colours(partition, colours);
+    double ways = 1;
+    for (unsigned cell = 0, tiles = 0; cell < slide_cells(partition->size); cell++)
+        if (cell != partition->blank) ways = ways * ++tiles / ++counts[colours[cell]];
+    return ways;
+}
+
+void partition_place_free_blank(slide_partition *partition) {
+    for (uint32_t cells = partition->blank_free ? partition_uncovered(partition) : 0; cells;
+         cells &= cells - 1)
+        partition->blank = (uint8_t)MAX(partition->blank, lowest_bit(cells));
+}
+
+bool partition_serves(const slide_partition *partition, unsigned home, const rules *r) {
+    uint8_t colours[SLIDE_MAX_TABLE_CELLS];
+    partition_colours(partition, colours);
+    bool serves = !colours[home] && partition->metric >= r->metric;
+    for (unsigned cell = 0; cell < slide_cells(partition->size); cell++)
+        serves &= colours[cell] == colours[r->colours[cell]];
+    return serves;
+}
+
 bool partition_fit(slide_partition *partition, slide_size size, unsigned blank, slide_error *error) {
     unsigned nearest = UINT_MAX, chosen = 0;
     for (unsigned symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
         if (!size_equal(symmetry_size(symmetry, partition->size), size)) continue;
         const unsigned distance =
-            cell_distance(size, symmetry_cell(symmetry, partition->size, partition->blank), blank);
+            partition->blank_free
+                ? 0
+                : cell_distance(size, symmetry_cell(symmetry, partition->size, partition->blank), blank);
         if (distance < nearest) {
             nearest = distance;
             chosen = symmetry;
@@ -89,6 +150,7 @@ bool partition_fit(slide_partition *partition, slide_size size, unsigned blank, 
         return fail_input(error, "the partition %s is for %ux%u boards, not %ux%u", partition->name,
                           partition->size.width, partition->size.height, size.width, size.height);
     *partition = partition_turned(partition, chosen);
+    if (partition->blank_free) return true;
     for (unsigned g = 0; g < partition->group_count; g++)
         if (partition->groups[g] & bit(blank)) partition->groups[g] ^= bit(blank) | bit(partition->blank);
     partition->blank = (uint8_t)blank;
@@ -97,9 +159,12 @@ bool partition_fit(slide_partition *partition, slide_size size, unsigned blank, 
 
 void partition_name_by_content(slide_partition *partition) {
     partition->name[0] = 0;
+    if (partition->coloured)
+        text_append(partition->name, sizeof partition->name, "%s-", slide_metric_name(partition->metric));
     for (unsigned g = 0; g < partition->group_count; g++)
         text_append(partition->name, sizeof partition->name, "%u-", bit_count(partition->groups[g]));
-    const uint64_t hash = XXH3_64bits(partition->groups, partition->group_count * sizeof *partition->groups);
+    const uint64_t hash = XXH3_64bits_withSeed(
+        partition->groups, partition->group_count * sizeof *partition->groups, partition->blank_free);
     text_append(partition->name, sizeof partition->name, "x%06x", (unsigned)(hash & 0xffffff));
 }
 
@@ -109,9 +174,26 @@ void slide_partition_goal(const slide_partition *partition, slide_goal *goal) {
     for (goal->kind = SLIDE_GOAL_LAST; goal->kind < SLIDE_GOAL_CUSTOM; goal->kind++) {
         slide_board board;
         slide_goal_board(goal, partition->size, &board, NULL);
-        if (board_blank(&board) == partition->blank) return;
+        const unsigned blank = board_blank(&board);
+        if (blank == partition->blank ||
+            (partition->blank_free && partition_check(partition, &(slide_error){0}) &&
+             partition_uncovered(partition) & bit(blank)))
+            return;
     }
     goal->custom.size = partition->size;
     for (unsigned cell = 0; cell < slide_cells(partition->size); cell++)
         goal->custom.tiles[cell] = (uint8_t)(cell == partition->blank ? 0 : cell + (cell < partition->blank));
+}
+
+bool slide_partition_colour(slide_partition *partition, slide_metric metric, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, partition);
+    slide_partition colouring = *partition;
+    colouring.coloured = true;
+    colouring.metric = metric;
+    if (!partition_check(partition, error) || !partition_check(&colouring, error)) return false;
+    slide_partition unnamed = *partition;
+    partition_name_by_content(&unnamed);
+    if (strcmp(unnamed.name, partition->name) == 0) partition_name_by_content(&colouring);
+    *partition = colouring;
+    return true;
 }

@@ -3,14 +3,16 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "pdb/partition.h"
+#include "text/groups.h"
 
 #include <ctype.h>
 #include <limits.h>
+#include <sys/param.h>
 
 static const char GROUP_LABELS[SLIDE_MAX_GROUPS + 1] = "abcdefghijklmnopqrstuvwxyz12345";
 
 static bool check_groups(const slide_partition *partition, slide_error *error) {
-    for (unsigned g = 0; g < partition->group_count; g++)
+    for (unsigned g = 0; g < partition->group_count && !partition->coloured; g++)
         if (bit_count(partition->groups[g]) > SLIDE_MAX_GROUP_TILES)
             return fail_input(error, "group %u has %u tiles, and the limit is %d", g + 1,
                               bit_count(partition->groups[g]), SLIDE_MAX_GROUP_TILES);
@@ -22,45 +24,33 @@ bool partition_is_typed(const char *text) {
            (strpbrk(text, ",/ ") || !strchr(text, '-')); /* "6-6-3" is a name */
 }
 
-/* Adds "5" or "5-8" to the last group, and moves `text` past it. */
-static bool read_tiles(const char **text, const slide_board *goal, slide_partition *partition,
-                       slide_error *error) {
-    const unsigned cells = slide_cells(goal->size);
-    char *end = NULL;
-    const unsigned long first = strtoul(*text, &end, 10);
-    const unsigned long last =
-        *end == '-' && isdigit((unsigned char)end[1]) ? strtoul(end + 1, &end, 10) : first;
-    if (!isdigit((unsigned char)**text) || last < first)
-        return fail_input(error, "cannot read the groups at '%.20s'; write them as 1,2,3/4-8", *text);
-    *text = end;
-    for (unsigned long tile = first; tile <= last; tile++) {
-        if (!tile) return fail_input(error, "0 is the blank, which belongs to no group");
-        if (tile >= cells)
-            return fail_input(error, "a %ux%u board has no tile %lu", goal->size.width, goal->size.height,
-                              tile);
-        const uint32_t cell =
-            bit((unsigned)((const uint8_t *)memchr(goal->tiles, (int)tile, cells) - goal->tiles));
-        if (!(partition_uncovered(partition) & cell))
-            return fail_input(error, "tile %lu is listed twice; groups must be disjoint", tile);
-        partition->groups[partition->group_count - 1] |= cell;
-    }
-    return true;
+/* The length of the "single:" or "multi:" that the text starts with, or 0. */
+static size_t read_metric(const char *text, size_t length, slide_metric *metric) {
+    const char *colon = memchr(text, ':', length);
+    for (*metric = SLIDE_SINGLE_TILE; colon && slide_metric_name(*metric); ++*metric)
+        if (ascii_equal(text, (size_t)(colon - text), slide_metric_name(*metric)))
+            return (size_t)(colon - text) + 1;
+    return 0;
+}
+
+bool partition_is_drawn(const char *text) { return read_metric(text, strlen(text), &(slide_metric){0}); }
+
+static int label_of(const slide_partition *partition, unsigned cell) {
+    for (unsigned g = 0; g < partition->group_count && g < SLIDE_MAX_GROUPS; g++)
+        if (partition->groups[g] & bit(cell)) return GROUP_LABELS[g];
+    return cell == partition->blank && !partition->blank_free ? '_' : '.';
 }
 
 bool partition_read_typed(const char *text, const slide_board *goal, slide_partition *partition,
                           slide_error *error) {
     if (!partition_size_check(goal->size, error)) return false;
     *partition = (slide_partition){.size = goal->size, .blank = (uint8_t)board_blank(goal)};
-    for (bool new_group = true; *(text += strspn(text, ", "));) {
-        if (*text == '/') {
-            new_group = true;
-            text++;
-            continue;
-        }
-        /* A group past the last that fits has no tile left to take, so read_tiles refuses it. */
-        if (new_group && partition->group_count < SLIDE_MAX_GROUPS) partition->group_count++;
-        new_group = false;
-        if (!read_tiles(&text, goal, partition, error)) return false;
+    uint8_t group_of[SLIDE_MAX_CELLS];
+    if (!groups_read(text, goal->size, group_of, error)) return false;
+    for (unsigned cell = 0; cell < slide_cells(goal->size); cell++) {
+        const uint8_t group = group_of[goal->tiles[cell]];
+        if (group) partition->groups[group - 1] |= bit(cell);
+        partition->group_count = MAX(partition->group_count, group);
     }
     partition_name_by_content(partition);
     return check_groups(partition, error);
@@ -72,6 +62,13 @@ const char *slide_partition_format(const slide_partition *partition, const slide
     text[0] = 0;
     if (!partition || !slide_board_check(goal, NULL) || slide_cells(goal->size) > SLIDE_MAX_TABLE_CELLS)
         return text;
+    if (partition->coloured && slide_metric_name(partition->metric)) {
+        text_append(text, SLIDE_NAME_BYTES, "%s:", slide_metric_name(partition->metric));
+        for (unsigned cell = 0; cell < slide_cells(goal->size); cell++)
+            text_append(text, SLIDE_NAME_BYTES, "%s%c", !cell || cell % goal->size.width ? "" : "/",
+                        label_of(partition, cell));
+        return text;
+    }
     for (unsigned g = 0; g < partition->group_count && g < SLIDE_MAX_GROUPS; g++) {
         uint32_t tiles = 0;
         for (uint32_t cells = partition->groups[g] & grid_of(goal->size).all; cells; cells &= cells - 1)
@@ -85,12 +82,18 @@ const char *slide_partition_format(const slide_partition *partition, const slide
 typedef struct {
     char labels[SLIDE_MAX_TABLE_CELLS];
     unsigned count, width;
-    bool spaced;
+    bool spaced, coloured;
+    slide_metric metric;
 } drawing;
 
 static bool is_separator(char c) { return isspace((unsigned char)c) || (c && strchr(",;|\"", c)); }
 
 static bool read_row(const char *line, const char *end, drawing *d, slide_error *error) {
+    while (line < end && is_separator(*line)) line++;
+    slide_metric metric;
+    const size_t heading = d->count > d->width ? 0 : read_metric(line, (size_t)(end - line), &metric);
+    if (heading) *d = (drawing){.coloured = true, .metric = metric}; /* what stood above it was a title */
+    line += heading;
     size_t words = 0, letters = 0;
     for (const char *at = line; at < end; at++) {
         letters += !is_separator(*at);
@@ -118,19 +121,29 @@ static bool read_row(const char *line, const char *end, drawing *d, slide_error 
            fail_input(error, "this row has %u cells and the first has %u", width, d->width);
 }
 
+/* A colouring may have several rows on a line. */
+static bool read_rows(const char *line, const char *end, drawing *d, slide_error *error) {
+    const bool coloured = d->coloured || read_metric(line, (size_t)(end - line), &(slide_metric){0});
+    for (const char *slash; coloured && (slash = memchr(line, '/', (size_t)(end - line))); line = slash + 1)
+        if (!read_row(line, slash, d, error)) return false;
+    return read_row(line, end, d, error);
+}
+
 static bool group_labels(const drawing *d, slide_partition *partition, slide_error *error) {
-    *partition = (slide_partition){0};
+    *partition = (slide_partition){.coloured = d->coloured, .metric = d->metric};
     if (!d->count) return fail_input(error, "no board is drawn");
     if (!size_check(d->width, d->count / d->width, &partition->size, error)) return false;
     uint32_t cells[UCHAR_MAX + 1] = {0};
     for (unsigned cell = 0; cell < d->count; cell++) cells[(unsigned char)d->labels[cell]] |= bit(cell);
-    if (bit_count(cells['_']) != 1)
+    partition->blank_free = d->coloured && !cells['_'] && cells['.'];
+    if (bit_count(cells['_']) != 1 && !partition->blank_free)
         return fail_input(error, "exactly one cell must be marked '_' as the blank, and %u are",
                           bit_count(cells['_']));
-    partition->blank = (uint8_t)lowest_bit(cells['_']);
+    partition->blank = (uint8_t)lowest_bit(cells[partition->blank_free ? '.' : '_']);
     for (unsigned label = 0; label <= UCHAR_MAX; label++)
         if (cells[label] && label != '_' && label != '.')
             partition->groups[partition->group_count++] = cells[label];
+    partition_place_free_blank(partition);
     return check_groups(partition, error);
 }
 
@@ -144,7 +157,7 @@ bool partition_read_drawing(const char *text, size_t length, slide_partition *pa
         size_t end = start;
         while (end < length && text[end] != '\n' && text[end] != '\r') end++;
         const char *comment = memchr(text + start, '#', end - start);
-        if (!read_row(text + start, comment ? comment : text + end, &d, error)) {
+        if (!read_rows(text + start, comment ? comment : text + end, &d, error)) {
             error_prepend(error, "line %u: ", line);
             return false;
         }
@@ -164,10 +177,8 @@ bool partition_read_file(const char *name, slide_partition *partition, slide_err
 
 void partition_draw(const slide_partition *partition, char text[DRAWING_BYTES]) {
     text[0] = 0;
-    for (unsigned cell = 0; cell < slide_cells(partition->size); cell++) {
-        int label = cell == partition->blank ? '_' : '.';
-        for (unsigned g = 0; g < partition->group_count; g++)
-            if (partition->groups[g] & bit(cell)) label = (unsigned char)GROUP_LABELS[g];
-        text_append(text, DRAWING_BYTES, "%c%c", label, (cell + 1) % partition->size.width ? ' ' : '\n');
-    }
+    if (partition->coloured) text_append(text, DRAWING_BYTES, "%s:\n", slide_metric_name(partition->metric));
+    for (unsigned cell = 0; cell < slide_cells(partition->size); cell++)
+        text_append(text, DRAWING_BYTES, "%c%c", label_of(partition, cell),
+                    (cell + 1) % partition->size.width ? ' ' : '\n');
 }

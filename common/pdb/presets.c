@@ -38,13 +38,24 @@ static void slice(slide_size size, slide_partition *partition) {
 }
 
 /* Either way up. */
-static bool is_for(const preset_file *file, slide_size size) {
-    return size_equal(file->size, size) || size_equal(file->size, (slide_size){size.height, size.width});
+static bool is_for(const preset_file *file, slide_size size, bool coloured) {
+    return file->coloured == coloured &&
+           (size_equal(file->size, size) || size_equal(file->size, (slide_size){size.height, size.width}));
+}
+
+static bool find_ranked(slide_size size, bool coloured, unsigned rank, slide_partition *partition) {
+    for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
+        if (PRESET_FILES[i].rank == rank && is_for(&PRESET_FILES[i], size, coloured))
+            return slide_preset(i, partition);
+    return false;
+}
+
+bool preset_colouring(slide_size size, unsigned rank, slide_partition *partition) {
+    return find_ranked(size, true, rank, partition);
 }
 
 bool preset_ranked(slide_size size, unsigned rank, slide_partition *partition) {
-    for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
-        if (PRESET_FILES[i].rank == rank && is_for(&PRESET_FILES[i], size)) return slide_preset(i, partition);
+    if (find_ranked(size, false, rank, partition)) return true;
     if (rank != 1 || slide_cells(size) > SLIDE_MAX_TABLE_CELLS) return false;
     slice(size, partition);
     return true;
@@ -67,7 +78,7 @@ bool preset_for_auto(slide_size size, unsigned home, size_t index, slide_partiti
     unsigned count = 0;
     bool several_kinds = false;
     for (const preset_file *file = PRESET_FILES; file < PRESET_FILES + PRESET_FILE_COUNT; file++) {
-        if (!file->rank || !is_for(file, size)) continue;
+        if (!file->rank || !is_for(file, size, false)) continue;
         count++;
         several_kinds |= file->drawing[strspn(file->drawing, " \n")] != '_';
     }

@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;
     unsigned rank;
+    bool coloured; /* those are ranked among themselves, and serve the multi-tile metric */
     slide_size size;
     const char *drawing;
 } preset_file;
@@ -15,10 +16,12 @@ typedef struct {
 extern const preset_file PRESET_FILES[];
 extern const size_t PRESET_FILE_COUNT;
 
-/* Both return false if there is no such preset. Every size up to the limit has a default, and a size such as
+/* These return false if there is no such preset. Every size up to the limit has a default, and a size such as
  * "5x3" is its name. The partition that a rank gives may be the other way up. */
 bool preset_named(const char *name, slide_partition *partition);
 bool preset_ranked(slide_size size, unsigned rank, slide_partition *partition);
+
+bool preset_colouring(slide_size size, unsigned rank, slide_partition *partition);
 
 /* As slide_auto_partition, for a goal whose blank is in `home`. Those that are for another blank serve the
  * reverse direction, and may serve this one with some of their groups. */

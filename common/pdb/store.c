@@ -56,7 +56,9 @@ void slide_store_close(slide_store *store) {
     for (store_entry *entry = store->entries, *next; entry; entry = next) {
         next = entry->next;
         table_release(&entry->table);
-        pages_free(entry->classic.distances, classic_bytes(entry->table.layout));
+        free((void *)entry->table.arrangements);
+        if (entry->classic.distances)
+            pages_free(entry->classic.distances, classic_bytes(entry->table.layout));
         if (entry->owns_layout) layout_free((layout *)entry->table.layout);
         mutex_destroy(&entry->lock);
         free(entry->file_name);
@@ -152,7 +154,7 @@ bool slide_store_survive_fault(slide_store *store, void *address) {
 static bool map_table(store_call *call, store_entry *entry, const char *name, slide_error *error) {
     assert(mutex_held(&entry->lock) && !entry->open);
     slide_store *store = call->store;
-    table t = {.pattern = entry->table.pattern, .layout = entry->table.layout};
+    table t = table_unread(&entry->table);
     if (!format_read(&t, name, FORM_PDB, &call->team, error)) return false;
     const bool copied = store->mapped_count >= MANY_MAPPED && t.file.size <= SMALL_TABLE_BYTES;
     void *copy = copied ? pages_alloc(t.file.size) : strdup(name);
@@ -179,18 +181,17 @@ static store_entry *find_or_add(slide_store *store, const pattern *p) {
     for (store_entry *entry = store->entries; entry; entry = entry->next) {
         const layout *l = entry->table.layout;
         if (pattern_equal(&entry->table.pattern, p)) return entry;
-        if (size_equal(l->size, p->size) && l->tiles == bit_count(p->cells)) shared = l;
+        if (l && size_equal(l->size, p->size) && l->tiles == bit_count(p->cells)) shared = l;
     }
     store_entry *entry = malloc(sizeof *entry);
-    const layout *l = shared || !entry ? shared : layout_new(p->size, bit_count(p->cells));
-    if (!entry || !l) {
-        free(entry);
-        return NULL;
-    }
-    *entry = (store_entry){.next = store->entries,
-                           .table = {.pattern = *p, .layout = l},
-                           .classic = {.layout = l},
-                           .owns_layout = !shared};
+    if (!entry) return NULL;
+    const layout *l = shared || p->coloured ? shared : layout_new(p->size, bit_count(p->cells));
+    *entry = (store_entry){
+        .next = store->entries,
+        .table = {.pattern = *p, .layout = l, .arrangements = p->coloured ? arrangements_new(p) : NULL},
+        .classic = {.layout = l},
+        .owns_layout = !shared};
+    if (!l && !entry->table.arrangements) return free(entry), NULL;
     mutex_init(&entry->lock);
     store->entries = entry;
     return entry;
@@ -224,7 +225,7 @@ bool store_keep_mapped(store_call *call, store_entry *entry, const char *name, s
 static bool expand(store_call *call, store_entry *entry, slide_error *error) {
     table *t = &entry->table;
     const path compressed = store_path(call->store, &t->pattern, FORM_ZSTD);
-    return t->image || (store_check_memory(call, compressed.text, table_image_bytes(t->layout), error) &&
+    return t->image || (store_check_memory(call, compressed.text, table_image_bytes(t), error) &&
                         format_read(t, compressed.text, FORM_ZSTD, &call->team, error));
 }
 

@@ -68,6 +68,6 @@ void table_release(table *t) {
     if (t->file.bytes)
         mapping_close(&t->file);
     else
-        pages_free((void *)t->image, table_image_bytes(t->layout));
+        pages_free((void *)t->image, table_image_bytes(t));
     t->image = NULL;
 }

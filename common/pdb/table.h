@@ -2,25 +2,44 @@
  *
  * A move changes its group's distance by exactly 1 and the distance's bit 0 follows from the cells, so a
  * table stores only bit 1. Each order has a row with a bit for each block. Most moves keep the order, so a
- * child's entry usually lies in the page, and often in the cache line, of its parent's. */
+ * child's entry usually lies in the page, and often in the cache line, of its parent's.
+ *
+ * coloured_table.h has the entries of a colouring. */
 #pragma once
 
 #include "base/file.h"
+#include "pdb/arrangement.h"
 #include "pdb/layout.h"
 
 enum { TABLE_HEADER_BYTES = 4096 };
 
 typedef struct {
     pattern pattern;
-    const layout *layout;
-    const uint8_t *image; /* the header, then the rows */
-    mapping file;         /* that the image is; if none, that is from pages_alloc */
+    const layout *layout;             /* NULL for a colouring, */
+    const arrangements *arrangements; /* which has these instead */
+    const uint8_t *image;             /* the header, then the rows */
+    mapping file;                     /* that the image is; if none, that is from pages_alloc */
 } table;
 
 static inline size_t table_row_bytes(const layout *l) { return ((size_t)l->block_count + 63) / 64 * 8; }
-static inline size_t table_image_bytes(const layout *l) {
-    return TABLE_HEADER_BYTES + l->orders * table_row_bytes(l);
+static inline size_t coloured_mask_bytes(unsigned cells) { return cells <= 16 ? 2 : 4; }
+
+static inline size_t table_image_bytes(const table *t) {
+    const arrangements *a = t->arrangements;
+    return TABLE_HEADER_BYTES + (a ? 2 * coloured_mask_bytes(a->cells) * a->count
+                                   : t->layout->orders * table_row_bytes(t->layout));
 }
+
+static inline uint64_t table_entries(const table *t) {
+    return t->arrangements ? (uint64_t)t->arrangements->count * t->arrangements->cells
+                           : layout_entries(t->layout);
+}
+
+/* The same table, without its image. */
+static inline table table_unread(const table *t) {
+    return (table){.pattern = t->pattern, .layout = t->layout, .arrangements = t->arrangements};
+}
+
 static inline const uint8_t *table_rows(const table *t) { return t->image + TABLE_HEADER_BYTES; }
 
 /* The byte that holds a state's bit. */

@@ -53,18 +53,26 @@ bool slide_board_equal(const slide_board *a, const slide_board *b) {
            memcmp(a->tiles, b->tiles, slide_cells(a->size)) == 0;
 }
 
-const char *slide_board_format(const slide_board *board, char text[SLIDE_BOARD_TEXT_BYTES]) {
+const char *board_format(const slide_board *board, const bool *unnamed, char text[SLIDE_BOARD_TEXT_BYTES]) {
     if (!text) return "";
     char *at = text;
     for (unsigned cell = 0; board && size_valid(board->size) && cell < slide_cells(board->size); cell++) {
         const unsigned tile = board->tiles[cell];
         if (cell) *at++ = cell % board->size.width ? ' ' : '/';
+        if (unnamed && unnamed[cell]) {
+            *at++ = '?';
+            continue;
+        }
         if (tile >= 100) *at++ = (char)('0' + tile / 100);
         if (tile >= 10) *at++ = (char)('0' + tile / 10 % 10);
         *at++ = (char)('0' + tile % 10);
     }
     *at = 0;
     return text;
+}
+
+const char *slide_board_format(const slide_board *board, char text[SLIDE_BOARD_TEXT_BYTES]) {
+    return board_format(board, NULL, text);
 }
 
 unsigned board_blank(const slide_board *board) {
@@ -114,11 +122,11 @@ static void fill_spiral(slide_board *board) {
 
 bool slide_goal_board(const slide_goal *goal, slide_size size, slide_board *board, slide_error *error) {
     REQUIRE_ARGUMENTS(false, goal, board);
-    if (goal->kind > SLIDE_GOAL_CUSTOM) return fail_input(error, "there is no goal of kind %u", goal->kind);
+    if (goal->kind > SLIDE_GOAL_PARTIAL) return fail_input(error, "there is no goal of kind %u", goal->kind);
     *board = (slide_board){0};
     if (!size_check(size.width, size.height, &board->size, error)) return false;
     const unsigned cells = slide_cells(size);
-    if (goal->kind == SLIDE_GOAL_CUSTOM) {
+    if (goal->kind >= SLIDE_GOAL_CUSTOM) {
         if (!size_equal(goal->custom.size, size))
             return fail_input(error, "the board is %ux%u but the goal is %ux%u", size.width, size.height,
                               goal->custom.size.width, goal->custom.size.height);
@@ -135,6 +143,9 @@ bool slide_goal_board(const slide_goal *goal, slide_size size, slide_board *boar
 
 const char *slide_goal_format(const slide_goal *goal, char text[SLIDE_BOARD_TEXT_BYTES]) {
     static const char *const names[] = {"last", "first", "spiral"};
-    if (!goal || goal->kind > SLIDE_GOAL_CUSTOM) return "";
-    return goal->kind == SLIDE_GOAL_CUSTOM ? slide_board_format(&goal->custom, text) : names[goal->kind];
+    if (!goal || goal->kind > SLIDE_GOAL_PARTIAL) return "";
+    if (goal->kind < SLIDE_GOAL_CUSTOM) return names[goal->kind];
+    bool unnamed[SLIDE_MAX_CELLS];
+    for (unsigned cell = 0; cell < SLIDE_MAX_CELLS; cell++) unnamed[cell] = goal_leaves_unnamed(goal, cell);
+    return board_format(&goal->custom, unnamed, text);
 }

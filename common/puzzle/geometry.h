@@ -27,6 +27,15 @@ static inline bool size_valid(slide_size size) {
 }
 
 static inline unsigned move_opposite(unsigned move) { return SLIDE_DOWN - move; }
+/* Turns moves into those that undo them. */
+static inline void moves_reverse(uint8_t *moves, size_t count) {
+    for (size_t i = 0; 2 * i < count; i++) {
+        const unsigned early = moves[i];
+        moves[i] = (uint8_t)move_opposite(moves[count - 1 - i]);
+        moves[count - 1 - i] = (uint8_t)move_opposite(early);
+    }
+}
+
 static inline bool move_vertical(unsigned move) { return move == SLIDE_UP || move == SLIDE_DOWN; }
 
 /* What a move adds to the blank's cell. */
@@ -57,6 +66,13 @@ void list_legal_moves(slide_size size, uint8_t *moves);
 
 bool size_check(unsigned long width, unsigned long height, slide_size *size, slide_error *error);
 unsigned board_blank(const slide_board *board);
+/* slide_board_format, with "?" in the cells that are `unnamed`, which may be NULL. */
+const char *board_format(const slide_board *board, const bool *unnamed, char text[SLIDE_BOARD_TEXT_BYTES]);
+
+static inline bool goal_leaves_unnamed(const slide_goal *goal, unsigned cell) {
+    return goal->kind == SLIDE_GOAL_PARTIAL && goal->unnamed[cell / 64] >> cell % 64 & 1;
+}
+
 /* slide_board_solvable, for two boards of one size that have been checked. */
 bool board_solvable(const slide_board *board, const slide_board *goal);
 

@@ -20,12 +20,6 @@ static inline tile_step tile_step_of(unsigned tile, unsigned from, unsigned to) 
                        (from - to + 1 <= 2) ? AXIS_COLUMNS : AXIS_ROWS};
 }
 
-/* A board to be solved, as people number its tiles and as a search does. */
-typedef struct {
-    slide_board board, goal;
-    position start;
-} problem;
-
 static inline position position_of(const slide_board *board, const slide_board *goal) {
     position p = {.size = board->size, .home = (uint8_t)board_blank(goal)};
     uint8_t name[SLIDE_MAX_CELLS] = {0};
@@ -35,10 +29,6 @@ static inline position position_of(const slide_board *board, const slide_board *
         p.where[p.at[cell]] = (uint8_t)cell;
     }
     return p;
-}
-
-static inline problem problem_of(const slide_board *board, const slide_board *goal) {
-    return (problem){*board, *goal, position_of(board, goal)};
 }
 
 static inline unsigned position_blank(const position *p) { return p->where[p->home]; }

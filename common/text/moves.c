@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <sys/param.h>
 
 static const char LETTERS[MOVES + 1] = "ULRD";
 static const char *const DIRECTIONS[MOVES] = {"up", "left", "right", "down"};
@@ -39,23 +40,40 @@ char *slide_moves_format(const slide_board *board, const uint8_t *moves, size_t 
     return text;
 }
 
-static bool play_tile(slide_replay *replay, unsigned long tile) {
-    const slide_board *board = &replay->board;
+/* Written moves, a byte for each step: a tile, or a letter's place in LETTERS. */
+typedef struct {
+    slide_notation notation;
+    uint8_t *steps;
+    size_t count, capacity;
+    unsigned long unknown_tile; /* if not 0, the last step is of this tile, which no board has */
+} written_moves;
+
+/* MOVES if the tile is not beside the blank. */
+static unsigned step_of_tile(const slide_board *board, unsigned tile) {
     const unsigned blank = board_blank(board);
-    for (unsigned move = 0; move < MOVES; move++)
-        if (legal_moves(board->size, blank) >> move & 1 &&
-            board->tiles[cell_after(board->size, blank, move)] == tile)
-            return slide_board_move(&replay->board, (slide_move)move);
-    text_append(replay->illegal, sizeof replay->illegal, "tile %lu is not beside the blank", tile);
-    return false;
+    unsigned move = 0;
+    while (move < MOVES && !(legal_moves(board->size, blank) >> move & 1 &&
+                             board->tiles[cell_after(board->size, blank, move)] == tile))
+        move++;
+    return move;
 }
 
-static bool play_letter(slide_replay *replay, unsigned letter) {
-    const bool blank = replay->notation == SLIDE_NOTATION_BLANK;
-    if (slide_board_move(&replay->board, (slide_move)(blank ? letter : move_opposite(letter)))) return true;
-    text_append(replay->illegal, sizeof replay->illegal, "%s go %s",
-                blank ? "the blank cannot" : "no tile can", DIRECTIONS[letter]);
-    return false;
+static unsigned step_of(const written_moves *w, size_t index, const slide_board *board) {
+    const unsigned written = w->steps[index];
+    return w->notation == SLIDE_NOTATION_NUMBERS ? step_of_tile(board, written)
+           : w->notation == SLIDE_NOTATION_BLANK ? written
+                                                 : move_opposite(written);
+}
+
+static void say_why_illegal(const written_moves *w, size_t index, char why[SLIDE_PROBLEM_BYTES]) {
+    const unsigned long written = w->steps[index];
+    if (w->notation == SLIDE_NOTATION_NUMBERS)
+        text_append(why, SLIDE_PROBLEM_BYTES, "tile %lu is not beside the blank",
+                    index + 1 == w->count && w->unknown_tile ? w->unknown_tile : written);
+    else
+        text_append(why, SLIDE_PROBLEM_BYTES, "%s go %s",
+                    w->notation == SLIDE_NOTATION_BLANK ? "the blank cannot" : "no tile can",
+                    DIRECTIONS[written]);
 }
 
 /* Reads "U", "up" or "U3", and moves `text` past it. */
@@ -72,30 +90,95 @@ static bool read_letter(const char **text, unsigned *letter, unsigned long *coun
     return *count || fail_input(error, "a move cannot be made 0 times");
 }
 
-bool slide_moves_replay(const slide_board *board, const char *text, slide_notation notation,
-                        slide_replay *replay, slide_error *error) {
-    REQUIRE_ARGUMENTS(false, board, text, replay);
+/* No board has room for a longer run, so the step after that is illegal however many follow. */
+static bool add_steps(written_moves *w, unsigned step, unsigned long count, slide_error *error) {
+    count = w->unknown_tile ? 0 : MIN(count, SLIDE_MAX_CELLS);
+    if (w->count + count > SLIDE_MAX_MOVES)
+        return fail_input(error, "the limit is %d moves", SLIDE_MAX_MOVES);
+    if (w->count + count > w->capacity) {
+        uint8_t *larger = realloc(w->steps, w->capacity *= 2);
+        if (!larger) return fail_memory(error);
+        w->steps = larger;
+    }
+    memset(w->steps + w->count, (int)step, count);
+    w->count += count;
+    return true;
+}
+
+/* The caller frees the steps, whether or not this succeeds. */
+static bool read_moves(const char *text, slide_notation notation, written_moves *w, slide_error *error) {
+    *w = (written_moves){.steps = malloc(SLIDE_MAX_CELLS), .capacity = SLIDE_MAX_CELLS};
+    if (!w->steps) return fail_memory(error);
     if (notation > SLIDE_NOTATION_NUMBERS)
         return fail_input(error, "there is no notation number %u", notation);
-    if (!slide_board_check(board, error)) return false;
     if (strncmp(text, "\uFEFF", 3) == 0) text += 3;
     /* An apostrophe quotes a list's items. Elsewhere it is a cuber's prime, which must not pass unread. */
     const char *separators = strchr(text, '[') ? " \t\r\n,;[]()\"'" : " \t\r\n,;()\"";
     const bool numbers = isdigit((unsigned char)text[strspn(text, separators)]);
     if (!numbers && notation == SLIDE_NOTATION_NUMBERS && text[strspn(text, separators)])
         return fail_input(error, "the moves are not the numbers of tiles");
-    *replay = (slide_replay){.notation = numbers ? SLIDE_NOTATION_NUMBERS : notation, .board = *board};
+    w->notation = numbers ? SLIDE_NOTATION_NUMBERS : notation;
     while (*(text += strspn(text, separators))) {
         unsigned letter = 0;
         unsigned long count = 1, tile = 0;
         if (numbers && !isdigit((unsigned char)*text))
             return fail_input(error, "cannot read the tiles moved at '%.12s'", text);
         if (numbers) tile = strtoul(text, (char **)&text, 10);
-        if (!numbers && !read_letter(&text, &letter, &count, error)) return false;
-        while (count-- && !replay->illegal[0])
-            replay->length += numbers ? play_tile(replay, tile) : play_letter(replay, letter);
-        if (replay->length > SLIDE_MAX_MOVES)
-            return fail_input(error, "the limit is %d moves", SLIDE_MAX_MOVES);
+        if ((!numbers && !read_letter(&text, &letter, &count, error)) ||
+            !add_steps(w,
+                       !numbers                 ? letter
+                       : tile < SLIDE_MAX_CELLS ? (unsigned)tile
+                                                : 0,
+                       count, error))
+            return false;
+        if (tile >= SLIDE_MAX_CELLS && !w->unknown_tile) w->unknown_tile = tile;
     }
     return true;
+}
+
+bool slide_moves_parse(const slide_board *board, const char *text, slide_notation notation,
+                       slide_replay *replay, uint8_t **steps, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, board, text, replay, steps);
+    written_moves w = {0};
+    *steps = NULL;
+    if (!slide_board_check(board, error) || !read_moves(text, notation, &w, error))
+        return free(w.steps), false;
+    *replay = (slide_replay){.notation = w.notation, .board = *board};
+    for (; replay->length < w.count; replay->length++) {
+        const unsigned step = step_of(&w, replay->length, &replay->board);
+        if (!slide_board_move(&replay->board, (slide_move)step)) break;
+        w.steps[replay->length] = (uint8_t)step;
+    }
+    if (replay->length < w.count) say_why_illegal(&w, replay->length, replay->illegal);
+    *steps = w.steps;
+    return true;
+}
+
+bool slide_moves_replay(const slide_board *board, const char *text, slide_notation notation,
+                        slide_replay *replay, slide_error *error) {
+    uint8_t *steps = NULL;
+    const bool ok = slide_moves_parse(board, text, notation, replay, &steps, error);
+    free(steps);
+    return ok;
+}
+
+/* A tile that has been moved is still beside the blank, and moving it again undoes that. */
+bool slide_moves_origin(const slide_board *goal, const char *text, slide_notation notation,
+                        slide_board *board, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, goal, text, board);
+    written_moves w = {0};
+    bool ok = slide_board_check(goal, error) && read_moves(text, notation, &w, error);
+    slide_board now = *goal;
+    for (size_t i = w.count; ok && i--;) {
+        const unsigned step = step_of(&w, i, &now);
+        ok = slide_board_move(
+                 &now, (slide_move)(w.notation == SLIDE_NOTATION_NUMBERS ? step : move_opposite(step))) ||
+             fail_input(error,
+                        "no %ux%u board is solved by these moves: going back from the goal, move %zu cannot "
+                        "be undone",
+                        now.size.width, now.size.height, i + 1);
+    }
+    if (ok) *board = now;
+    free(w.steps);
+    return ok;
 }

@@ -1,5 +1,6 @@
 /* One board, or one goal, from a string. */
 #include "base/arguments.h"
+#include "base/text.h"
 #include "puzzle/geometry.h"
 #include "text/boards/boards.h"
 
@@ -36,8 +37,36 @@ bool slide_board_parse(const char *text, slide_size size, slide_board *board, sl
     return true;
 }
 
+/* The reader of boards takes "?" for a slip, so such a goal is read here: each line that has tiles is a row.
+ */
+static bool parse_partial(const char *text, slide_size size, slide_goal *goal, slide_error *error) {
+    token_line line, all;
+    tokens_clear(&all);
+    for (size_t length; *text; text += length + (text[length] != 0)) {
+        length = strcspn(text, "\r\n");
+        tokens_read(&line, text, length);
+        span row = span_trimmed(line.tokens, (span){0, line.count});
+        if (row.count && line.tokens[row.first].is_key) row = (span){row.first + 1, row.count - 1};
+        const bool is_title =
+            !all.count && count_up_to(line.tokens + row.first, row.count, TOKEN_SLIP) < row.count;
+        for (size_t i = 0; !is_title && i < row.count && all.count < MAX_TOKENS; i++) {
+            all.tokens[all.count] = line.tokens[row.first + i];
+            all.tokens[all.count++].joint |= i ? 0 : JOINT_ROW;
+        }
+    }
+    return goal_from_tokens(all.tokens, all.count, size, goal, error);
+}
+
+/* One in a comment or at the end of a word is no cell. */
+static bool has_unnamed_cell(const char *text) {
+    for (const char *at = text; (at = strpbrk(at, "?#")); at += *at == '#' ? strcspn(at, "\r\n") : 1)
+        if (*at == '?' && (at == text || !ascii_letter(at[-1]))) return true;
+    return false;
+}
+
 bool slide_goal_parse(const char *text, slide_size size, slide_goal *goal, slide_error *error) {
     REQUIRE_ARGUMENTS(false, text, goal);
+    if (has_unnamed_cell(text)) return parse_partial(text, size, goal, error);
     if (!strpbrk(text, "0123456789")) return goal_from_text(text, size, goal, error);
     written_board written;
     if (parse(text, size, &written, error) &&

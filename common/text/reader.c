@@ -138,7 +138,7 @@ static bool has_failed(const slide_reader *reader) { return reader->source.in.wi
 static bool next_start(slide_reader *reader, written_board *b) {
     board_source *source = &reader->source;
     const slide_goal *option = reader->options.goal;
-    slide_size like = option && option->kind == SLIDE_GOAL_CUSTOM ? option->custom.size : (slide_size){0, 0};
+    slide_size like = option && option->kind >= SLIDE_GOAL_CUSTOM ? option->custom.size : (slide_size){0, 0};
     unsigned long unused_goal = 0, label_line;
     bool found;
     for (;;) {

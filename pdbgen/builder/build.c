@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/pages.h"
 #include "builder/bfs.h"
+#include "builder/coloured_bfs.h"
 
 #include <sys/param.h>
 
@@ -13,10 +14,11 @@
 enum { SQUARE = 32, PATCH_WORDS = 8, PATCH_SQUARES = 16, PATCH_BLOCKS = SQUARE * PATCH_SQUARES };
 
 /* The bitmap of seen states is done with when the image is made, so the image takes its pages. */
-static size_t work_bytes(const layout *l) { return MAX(bfs_bitmap_bytes(l), table_image_bytes(l)); }
+static size_t work_bytes(const table *t) { return MAX(bfs_bitmap_bytes(t->layout), table_image_bytes(t)); }
 
-uint64_t build_table_bytes(const layout *l) {
-    return work_bytes(l) + bfs_bitmap_bytes(l) + bfs_graph_bytes(l);
+uint64_t build_table_bytes(const table *t) {
+    if (t->pattern.coloured) return build_coloured_bytes(t);
+    return work_bytes(t) + bfs_bitmap_bytes(t->layout) + bfs_graph_bytes(t->layout);
 }
 uint64_t build_classic_bytes(const layout *l) {
     return classic_bytes(l) + bfs_bitmap_bytes(l) + bfs_graph_bytes(l);
@@ -80,23 +82,24 @@ static uint64_t transpose_blocks(const void *context, size_t task) {
 
 bool build_table(store_call *call, table *t, slide_error *error) {
     assert(mutex_held(&call->store->build_lock));
+    if (t->pattern.coloured) return build_coloured(call, t, error);
     const layout *l = t->layout;
     word_map *map = malloc(sizeof *map);
-    void *work = pages_alloc(work_bytes(l));
+    void *work = pages_alloc(work_bytes(t));
     uint32_t *bit_one = pages_alloc(bfs_bitmap_bytes(l));
     uint64_t histogram[SLIDE_MAX_DISTANCE + 1];
     if (map) word_map_init(map, l);
     const bool ok = ((map && work && bit_one) || fail_memory(error)) &&
                     bfs_run(call, &(bfs_request){t, map, work, record_bit_one, bit_one}, histogram, error);
     if (ok) {
-        pages_shrink(work, work_bytes(l), table_image_bytes(l));
+        pages_shrink(work, work_bytes(t), table_image_bytes(t));
         team_loop(&call->team, howmany(l->block_count, PATCH_BLOCKS), transpose_blocks,
                   &(transposition){l, map, bit_one, (uint8_t *)work + TABLE_HEADER_BYTES});
         format_seal(t, work, histogram, &call->team);
         t->image = work;
         t->file = (mapping){0};
     } else {
-        pages_free(work, work_bytes(l));
+        pages_free(work, work_bytes(t));
     }
     pages_free(bit_one, bfs_bitmap_bytes(l));
     free(map);

@@ -4,7 +4,7 @@
 #include "pdb/store.h"
 
 /* The peak memory of each build. */
-uint64_t build_table_bytes(const layout *l);
+uint64_t build_table_bytes(const table *t);
 uint64_t build_classic_bytes(const layout *l);
 
 /* Gives `t`, whose pattern and layout are set, a sealed image. */

@@ -84,13 +84,31 @@ static bool read_compression(const char *text, int *level, slide_error *error) {
                       text);
 }
 
+static bool is_preset(const char *name) {
+    slide_partition preset;
+    for (size_t i = 0; slide_preset(i, &preset); i++)
+        if (strcmp(preset.name, name) == 0) return true;
+    return false;
+}
+
+/* Only a colouring can count multi-tile moves, so under that metric the groups that a user has given are
+ * colours. */
+static bool apply_metric(const settings *s, slide_partition *partition, slide_error *error) {
+    if (s->common.rules.metric <= partition->metric) return true;
+    if (partition->coloured || is_preset(partition->name))
+        return fail_input(error,
+                          "%s counts single tiles; for --metric multi, draw a colouring or run pdbgen auto",
+                          partition->name);
+    return slide_partition_colour(partition, s->common.rules.metric, error);
+}
+
 static bool build_one(const settings *s, const char *spec, slide_error *error) {
     slide_partition partition;
     slide_table_info tables[SLIDE_MAX_GROUPS];
     slide_board goal;
     slide_build_options options = {.force = s->force, .only = s->only};
     if (!read_compression(s->compress, &options.compression, error) || !find(s, spec, &partition, error) ||
-        (s->name && !rename_to(&partition, s->name, error)) ||
+        !apply_metric(s, &partition, error) || (s->name && !rename_to(&partition, s->name, error)) ||
         !slide_goal_board(&s->common.goal, partition.size, &goal, error) ||
         !slide_store_describe(s->common.store, &partition, false, tables, error))
         return false;
@@ -110,25 +128,13 @@ static bool build_one(const settings *s, const char *spec, slide_error *error) {
     return true;
 }
 
-static bool run_build(void *context, operands given) {
-    const settings *s = context;
-    slide_error error;
-    if (!given.count && !s->common.size_text && s->common.goal.kind != SLIDE_GOAL_CUSTOM)
-        return complain_of_usage("name a partition, such as 7-8, or a --size; see --help");
-    if (s->name && given.count > 1)
-        return complain_of_usage("--name is for one partition; join its groups with '/'");
-    for (int i = 0; i < given.count || !i; i++)
-        if (!build_one(s, given.count ? given.items[i] : "default", &error)) return complain(&error);
-    return true;
-}
-
 /* Counts a table once, however many partitions share it. */
-static bool count_auto_tables(const settings *s, slide_size size, uint64_t *disk, size_t *count,
+static bool count_auto_tables(const settings *s, const slide_target *target, uint64_t *disk, size_t *count,
                               slide_error *error) {
     enum { MOST_TABLES = 1024 };
     static char names[MOST_TABLES][SLIDE_NAME_BYTES];
     slide_partition partition;
-    for (size_t i = 0; slide_auto_partition(size, &s->common.goal, i, &partition); i++) {
+    for (size_t i = 0; slide_auto_partition_for(target, i, &partition); i++) {
         slide_table_info tables[SLIDE_MAX_GROUPS];
         if (!slide_store_describe(s->common.store, &partition, false, tables, error)) return false;
         for (const slide_table_info *t = tables; t < tables + partition.group_count && *count < MOST_TABLES;
@@ -145,22 +151,24 @@ static bool count_auto_tables(const settings *s, slide_size size, uint64_t *disk
 
 static bool run_auto(void *context, operands given) {
     const settings *s = context;
-    const slide_goal *goal = &s->common.goal;
-    const slide_size size =
-        !s->common.size_text && goal->kind == SLIDE_GOAL_CUSTOM ? goal->custom.size : s->common.size;
+    const slide_size size = size_given(&s->common);
     if (given.count || !size.width)
         return complain_of_usage("auto takes a size, such as --size 5x5, and no name");
-    slide_build_options options = {0};
+    slide_build_options options = {.force = s->force};
+    slide_target target;
     slide_error error;
     uint64_t disk = 0;
     size_t count = 0;
-    if (!slide_goal_board(goal, size, &(slide_board){0}, &error) ||
+    if (!slide_target_of(&s->common.goal, &s->common.rules, size, &target, &error) ||
         !read_compression(s->compress ? s->compress : "none", &options.compression, &error) ||
-        !count_auto_tables(s, size, &disk, &count, &error))
+        !count_auto_tables(s, &target, &disk, &count, &error))
         return complain(&error);
     if (!count) {
-        printf("auto needs no tables on %ux%u: ida solves boards of over %d cells without any\n", size.width,
-               size.height, SLIDE_MAX_TABLE_CELLS);
+        printf("auto needs no tables on %ux%u: ", size.width, size.height);
+        printf(slide_cells(size) > SLIDE_MAX_TABLE_CELLS
+                   ? "ida solves boards of over %d cells without any\n"
+                   : "none that is small enough would help under these rules\n",
+               SLIDE_MAX_TABLE_CELLS);
         return true;
     }
     char summary[128] = "";
@@ -170,12 +178,33 @@ static bool run_auto(void *context, operands given) {
     if (s->dry_run) return puts(summary), true;
     inform("%s", summary);
     slide_partition partition;
-    for (size_t i = 0; slide_auto_partition(size, goal, i, &partition); i++)
+    for (size_t i = 0; slide_auto_partition_for(&target, i, &partition); i++)
         if (!slide_store_build(s->common.store, &partition, &options, &error)) return complain(&error);
     output_begin();
     printf("the tables of auto on %ux%u are ready in %s\n", size.width, size.height,
            cleaned(slide_store_dir(s->common.store)).text);
     return output_end();
+}
+
+static bool has_partial_goal(const common_settings *c) {
+    return c->rules.stage || c->alike_text || c->goal.kind == SLIDE_GOAL_PARTIAL;
+}
+
+static bool run_build(void *context, operands given) {
+    const settings *s = context;
+    slide_error error;
+    if (!given.count && !size_given(&s->common).width)
+        return complain_of_usage("name a partition, such as 7-8, or a --size; see --help");
+    if (!given.count && (s->common.rules.metric || has_partial_goal(&s->common)))
+        return s->name || s->only ? complain_of_usage("--name and --only need a partition")
+                                  : run_auto(context, given);
+    if (s->common.rules.stage || s->common.alike_text)
+        return complain_of_usage("--stage and --alike choose their own colourings, and take no partition");
+    if (s->name && given.count > 1)
+        return complain_of_usage("--name is for one partition; join its groups with '/'");
+    for (int i = 0; i < given.count || !i; i++)
+        if (!build_one(s, given.count ? given.items[i] : "default", &error)) return complain(&error);
+    return true;
 }
 
 static bool list_presets(const settings *s) {
@@ -334,26 +363,30 @@ static const option VERIFY_OPTIONS[] = {
 static const option EXPORT_OPTIONS[] = {
     {"output", 'o', OPTION_TEXT, AT(output), "DIR", .help = "The folder for the .npy files"}, {0}};
 
-static const command BUILD = {NULL,
-                              "PARTITION...",
-                              "Builds the additive pattern databases of a partition.",
-                              "pdbgen 7-8                        # the 15-puzzle's default\n"
-                              "pdbgen 6-6-3 --compress none\n"
-                              "pdbgen --size 5x3                 # the default for that size\n"
-                              "pdbgen --size 4x4 1,2,3,4,5,6/7,8,12/9,10,11,13,14,15 --name mine\n",
-                              "A partition is a preset (pdbgen list --presets), a kept name, a file that "
-                              "draws the board, or groups of tiles as above, "
-                              "numbered as in --goal. A board has up to 32 cells and a group up to 8 tiles. "
-                              "Tiles in no group add their Manhattan distance.",
-                              {BUILD_OPTIONS, BOARD_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
-                              run_build};
+static const command BUILD = {
+    NULL,
+    "PARTITION...",
+    "Builds the additive pattern databases of a partition, or the table of a colouring.",
+    "pdbgen 7-8                        # the 15-puzzle's default\n"
+    "pdbgen 6-6-3 --compress none\n"
+    "pdbgen --size 5x3                 # the default for that size\n"
+    "pdbgen --size 4x4 1,2,3,4,5,6/7,8,12/9,10,11,13,14,15 --name mine\n"
+    "pdbgen multi:aabb/aabb/ccdd/ccd_ --name quarters\n",
+    "A partition is a preset (pdbgen list --presets), a kept name, a file that "
+    "draws the board, or groups of tiles as above, "
+    "numbered as in --goal. A board has up to 32 cells and a group up to 8 tiles. "
+    "Tiles in no group add their Manhattan distance. A drawing that starts with single: or multi: is a "
+    "colouring, in which the tiles of a group are alike; so are the groups given under --metric multi.",
+    {BUILD_OPTIONS, BOARD_OPTIONS, RULE_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    run_build};
 static const command AUTO = {
     "auto",
     "--size WxH",
-    "Builds every table that ida's heuristic auto may use for a size and goal, in either direction.",
-    "pdbgen auto --size 5x5\npdbgen auto --size 4x4 --goal spiral --dry-run\n",
+    "Builds every table that ida's heuristic auto may use for a size, goal and rules.",
+    "pdbgen auto --size 5x5\npdbgen auto --size 4x4 --goal spiral --dry-run\npdbgen auto --size 4x4 --metric "
+    "multi\npdbgen auto --size 5x5 --stage row\n",
     NULL,
-    {AUTO_OPTIONS, BOARD_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    {AUTO_OPTIONS, BOARD_OPTIONS, RULE_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
     run_auto};
 static const command LIST = {"list",
                              "",

@@ -12,11 +12,19 @@ enum { BAR_WIDTH = 40 };
 static int group_letter(unsigned group) { return group < 26 ? 'a' + (int)group : 'A' + (int)group - 26; }
 
 static void print_group(const slide_partition *partition, unsigned group, const slide_board *goal) {
+    char tiles[SLIDE_NAME_BYTES];
+    if (partition->coloured) {
+        printf("colouring %s", slide_partition_format(partition, goal, tiles));
+        return;
+    }
     slide_partition alone = *partition;
     alone.groups[0] = partition->groups[group];
     alone.group_count = 1;
-    char tiles[SLIDE_NAME_BYTES];
     printf("group %c: tiles %s", group_letter(group), slide_partition_format(&alone, goal, tiles));
+}
+
+static unsigned tables_shown(const slide_partition *partition) {
+    return partition->coloured ? 1 : partition->group_count;
 }
 
 void partition_needs(const slide_partition *partition, const slide_table_info *tables, uint64_t *entries,
@@ -31,7 +39,7 @@ void partition_needs(const slide_partition *partition, const slide_table_info *t
 }
 
 void show_plan(const slide_partition *partition, const slide_board *goal, const slide_table_info *tables) {
-    for (unsigned g = 0; g < partition->group_count; g++) {
+    for (unsigned g = 0; g < tables_shown(partition); g++) {
         const slide_table_info *t = &tables[g];
         print_group(partition, g, goal);
         if (t->shared)
@@ -49,7 +57,8 @@ void show_plan(const slide_partition *partition, const slide_board *goal, const 
 }
 
 void show_list_header(void) {
-    printf("%-20s %-5s %-8s %-7s %10s %10s\n", "name", "size", "goal", "tables", ".pdb", ".pdb.zst");
+    printf("%-20s %-5s %-8s %-7s %10s %10s  %s\n", "name", "size", "goal", "tables", ".pdb", ".pdb.zst",
+           "kind");
 }
 
 void show_list_row(const slide_partition *partition, const slide_table_info *tables) {
@@ -66,9 +75,11 @@ void show_list_row(const slide_partition *partition, const slide_table_info *tab
     slide_partition_goal(partition, &goal);
     char text[SLIDE_BOARD_TEXT_BYTES], size[16] = "";
     text_append(size, sizeof size, "%ux%u", partition->size.width, partition->size.height);
-    printf("%-20s %-5s %-8s %u of %-2u %10s %10s\n", partition->name, size,
+    printf("%-20s %-5s %-8s %u of %-2u %10s %10s  %s%s\n", partition->name, size,
            goal.kind == SLIDE_GOAL_CUSTOM ? "custom" : slide_goal_format(&goal, text), present, needed,
-           plain ? bytes_text(plain).text : "-", compressed ? bytes_text(compressed).text : "-");
+           plain ? bytes_text(plain).text : "-", compressed ? bytes_text(compressed).text : "-",
+           partition->coloured ? "colouring, " : "additive",
+           partition->coloured ? slide_metric_name(partition->metric) : "");
 }
 
 static void draw(const slide_partition *partition, const slide_board *goal) {
@@ -78,7 +89,9 @@ static void draw(const slide_partition *partition, const slide_board *goal) {
         while (group < partition->group_count && !(partition->groups[group] >> cell & 1)) group++;
         const bool covered = group < partition->group_count;
         if (colour && covered) printf("\033[%um", 31 + group % 6);
-        if (cell == partition->blank)
+        if (partition->blank_free && !covered)
+            printf("    ? ");
+        else if (cell == partition->blank)
             printf("    _ ");
         else
             printf("%5u%c", goal->tiles[cell], covered ? group_letter(group) : ' ');
@@ -111,7 +124,7 @@ void show_info(const slide_partition *partition, const slide_goal *goal, const s
     printf("%s: %ux%u, goal %s\n\n", partition->name, target.size.width, target.size.height,
            slide_goal_format(goal, text));
     draw(partition, &target);
-    for (unsigned g = 0; g < partition->group_count; g++) {
+    for (unsigned g = 0; g < tables_shown(partition); g++) {
         const slide_table_info *t = &tables[g];
         putchar('\n');
         print_group(partition, g, &target);

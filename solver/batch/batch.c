@@ -50,7 +50,7 @@ static void report_next(batch *b) {
     error.status = SLIDE_OK; /* for a `done` that only asks to stop */
     mutex_unlock(batch_lock(b));
     const bool ok = item->stage == ITEM_DROPPED || b->call.failed ||
-                    (replay_result(&item->entry, &item->state.result, &error) &&
+                    (replay_result(&item->entry, b->call.options.rules, &item->state.result, &error) &&
                      b->io.done(b->io.context, &item->entry, &item->state.result));
     search_state_free(&item->state);
     mutex_lock(batch_lock(b));

@@ -26,15 +26,23 @@ static buffer *record_at(checkpoint *file, size_t number) {
     return &file->records[number];
 }
 
-static void skip_boards(cursor *c) {
+static void skip_boards(cursor *c, unsigned version) {
     const uint8_t *size = get_bytes(c, 2);
-    if (size) get_bytes(c, 2 * (size_t)size[0] * size[1]);
+    const size_t cells = size ? (size_t)size[0] * size[1] : 0;
+    get_bytes(c, 2 * cells);
+    if (version > 1 && get_number(c, 1, 1)) get_bytes(c, cells);
+}
+
+static size_t boards_bytes(const buffer *record) {
+    cursor c = {record->bytes, record->size, false};
+    skip_boards(&c, ENCODING_VERSION);
+    return record->size - c.left;
 }
 
 /* Records are kept in the latest version. */
 static bool parse_record(checkpoint *file, unsigned version, cursor *c) {
     const uint8_t *start = c->at;
-    skip_boards(c);
+    skip_boards(c, version);
     const size_t board_bytes = (size_t)(c->at - start);
     search_state s;
     get_state(c, version, &s);
@@ -43,6 +51,7 @@ static bool parse_record(checkpoint *file, unsigned version, cursor *c) {
         put_bytes(record, start, (size_t)(c->at - start));
     } else if (record) {
         put_bytes(record, start, board_bytes);
+        put_number(record, 1, false); /* no partial goal */
         put_state(record, &s);
     }
     search_state_free(&s);
@@ -58,11 +67,15 @@ bool checkpoint_parse(checkpoint *file, const uint8_t *bytes, size_t size, slide
     if (version > ENCODING_VERSION)
         return refuse(file, error, "has format version %u, newer than this program's %d", version,
                       ENCODING_VERSION);
-    const uint8_t *settings = get_bytes(&c, file->settings.size);
-    if (!settings || !version ||
+    const size_t metric_at = file->settings.size - 1;
+    const uint8_t *settings = get_bytes(&c, metric_at);
+    const uint64_t metric = version == 1 ? SLIDE_SINGLE_TILE : get_number(&c, 1, UINT8_MAX);
+    if (!settings || c.failed || !version ||
         number_load(c.at + c.left, CHECKSUM_BYTES) != XXH3_64bits(bytes, size - CHECKSUM_BYTES))
         return refuse(file, error, "%s", "is truncated or damaged");
-    if (memcmp(settings, file->settings.bytes, file->settings.size) != 0)
+    if (metric != file->settings.bytes[metric_at])
+        return refuse(file, error, "%s", "was made with another `metric`");
+    if (memcmp(settings, file->settings.bytes, metric_at) != 0)
         return refuse(
             file, error, "%s",
             "was made with another `algorithm`, `no_prune`, `textbook`, `weight`, `max_solutions`, `wanted`");
@@ -75,7 +88,7 @@ bool checkpoint_parse(checkpoint *file, const uint8_t *bytes, size_t size, slide
 
 bool checkpoint_open(checkpoint *file, const char *name, const slide_solver_options *options,
                      slide_error *error) {
-    *file = (checkpoint){.name = path_followed(name)};
+    *file = (checkpoint){.name = path_followed(name), .rules = options->rules};
     put_settings(&file->settings, options);
     if (file->settings.failed) return fail_memory(error);
     if (file_exists(name) && !file_is_regular(name))
@@ -110,20 +123,23 @@ bool checkpoint_expects_more(const checkpoint *file, checkpoint_match *m) {
 bool checkpoint_match_next(checkpoint *file, checkpoint_match *m, const slide_entry *entry,
                            slide_error *error) {
     const size_t number = m->matched.count;
+    m->matched.rules = file->rules;
     if (!checkpoint_put(&m->matched, number, entry, &(search_state){0}, error)) return false;
     buffer *fresh = &m->matched.records[number], *stored = &file->records[m->next];
     const size_t cells = (size_t)fresh->bytes[0] * fresh->bytes[1];
     const bool same_board =
         memcmp(stored->bytes, fresh->bytes, 2) == 0 && memcmp(stored->bytes, fresh->bytes, 2 + cells) == 0;
-    if (same_board && memcmp(stored->bytes, fresh->bytes, 2 + 2 * cells) == 0) {
+    if (boards_bytes(stored) == boards_bytes(fresh) &&
+        memcmp(stored->bytes, fresh->bytes, boards_bytes(fresh)) == 0) {
         free(fresh->bytes);
         *fresh = *stored;
         *stored = (buffer){0};
         m->next++;
         return true;
     }
-    return m->vacant-- || refuse(file, error, "is for %s: see board %zu of the input",
-                                 same_board ? "another goal" : "other boards", number + 1);
+    return m->vacant-- ||
+           refuse(file, error, "is for %s: see board %zu of the input",
+                  same_board ? "another goal, `alike` or `stage`" : "other boards", number + 1);
 }
 
 void checkpoint_end_match(checkpoint *file, checkpoint_match *m) {
@@ -135,7 +151,7 @@ void checkpoint_end_match(checkpoint *file, checkpoint_match *m) {
 
 bool checkpoint_get(const checkpoint *file, size_t number, search_state *s, slide_error *error) {
     cursor c = {file->records[number].bytes, file->records[number].size, false};
-    skip_boards(&c);
+    skip_boards(&c, ENCODING_VERSION);
     get_state(&c, ENCODING_VERSION, s);
     return !c.failed || fail_memory(error);
 }
@@ -145,7 +161,7 @@ bool checkpoint_put(checkpoint *file, size_t number, const slide_entry *entry, c
     buffer *record = record_at(file, number);
     if (!record) return fail_memory(error);
     record->size = 0;
-    put_boards(record, entry);
+    put_boards(record, entry, file->rules);
     /* Only a search is worth keeping: whether a board is valid is settled afresh. */
     put_state(record, s->result.outcome == SLIDE_INVALID || s->result.outcome == SLIDE_UNSOLVABLE
                           ? &(search_state){0}
@@ -157,7 +173,7 @@ void checkpoint_end_pass(checkpoint *file) {
     for (buffer *record = file->records; record < file->records + file->count; record++) {
         if (record->failed) continue;
         cursor c = {record->bytes, record->size, false};
-        skip_boards(&c);
+        skip_boards(&c, ENCODING_VERSION);
         const size_t boards = record->size - c.left;
         search_state s;
         get_state(&c, ENCODING_VERSION, &s);

@@ -8,6 +8,7 @@ typedef struct {
     path name;
     file_lock lock;
     buffer settings;
+    const slide_rules *rules;
     buffer *records; /* each is put_boards, then put_state */
     size_t count, capacity;
 } checkpoint;

@@ -3,7 +3,6 @@
 
 #include "base/bytes.h"
 #include "base/text.h"
-#include "puzzle/rules.h"
 #include "search/ida/subtrees.h"
 
 #include <sys/param.h>
@@ -29,21 +28,25 @@ void put_text(buffer *b, const char *text) {
     put_bytes(b, text, strlen(text));
 }
 
-void put_boards(buffer *b, const slide_entry *entry) {
-    slide_board goal = {0};
-    const bool valid = !entry->problem[0] && slide_goal_board(&entry->goal, entry->board.size, &goal, NULL);
-    const slide_size size = valid ? goal.size : (slide_size){0, 0};
+void put_boards(buffer *b, const slide_entry *entry, const slide_rules *given) {
+    slide_target target = {0};
+    const bool valid =
+        !entry->problem[0] && slide_target_of(&entry->goal, given, entry->board.size, &target, NULL);
+    const slide_size size = valid ? target.board.size : (slide_size){0, 0};
     put_number(b, 1, size.width);
     put_number(b, 1, size.height);
     put_bytes(b, entry->board.tiles, slide_cells(size));
-    put_bytes(b, goal.tiles, slide_cells(size));
+    put_bytes(b, target.board.tiles, slide_cells(size));
+    put_number(b, 1, valid && target.partial);
+    if (valid && target.partial) put_bytes(b, target.colours, slide_cells(size));
 }
 
 void put_entry(buffer *b, const slide_entry *entry) {
     put_text(b, entry->id);
     put_text(b, entry->problem);
     put_number(b, 1, entry->goal.kind);
-    put_boards(b, entry);
+    put_boards(b, entry, NULL);
+    if (entry->goal.kind == SLIDE_GOAL_PARTIAL) put_bytes(b, entry->goal.unnamed, sizeof entry->goal.unnamed);
 }
 
 void put_pass(buffer *b, pass p) {
@@ -52,10 +55,11 @@ void put_pass(buffer *b, pass p) {
     put_number(b, 4, p.bound);
 }
 
-void put_solutions(buffer *b, const solution_list *list, unsigned length) {
+void put_solutions(buffer *b, const solution_list *list) {
     put_number(b, 8, list->count);
     put_number(b, 8, list->listed);
-    put_bytes(b, list->moves, list->listed * length);
+    put_number(b, 4, list->stride);
+    put_bytes(b, list->moves, list->listed * list->stride);
 }
 
 void put_state(buffer *b, const search_state *s) {
@@ -73,8 +77,9 @@ void put_state(buffer *b, const search_state *s) {
     put_number(b, 8, s->earlier_nodes);
     put_number(b, 1, r->moves != NULL);
     put_number(b, 4, r->moves ? r->length : 0);
-    put_bytes(b, r->moves, r->moves ? r->length : 0);
-    put_solutions(b, &(solution_list){r->count, r->listed, .moves = r->solutions}, r->length);
+    put_number(b, 4, r->moves ? r->steps : 0);
+    put_bytes(b, r->moves, r->moves ? r->steps : 0);
+    put_solutions(b, &(solution_list){r->count, r->listed, .stride = r->stride, .moves = r->solutions});
     put_number(b, 1, r->direction == SLIDE_REVERSE);
     put_number(b, 1, s->beams_missed);
     const subtrees_done kept =
@@ -83,7 +88,9 @@ void put_state(buffer *b, const search_state *s) {
     put_number(b, 1, kept.depth);
     put_number(b, 4, kept.count);
     put_bytes(b, kept.done, howmany(kept.count, 8));
-    put_solutions(b, &kept.found, kept.pass.bound);
+    put_solutions(b, &kept.found);
+    put_number(b, 2, s->openings_settled);
+    put_solutions(b, &s->openings);
 }
 
 void put_settings(buffer *b, const slide_solver_options *options) {
@@ -92,6 +99,7 @@ void put_settings(buffer *b, const slide_solver_options *options) {
     put_bytes(b, choices, sizeof choices);
     put_real(b, options->weight);
     put_number(b, 8, options->wanted == SLIDE_ALL_SOLUTIONS ? options->max_solutions : 0);
+    put_number(b, 1, options->rules ? options->rules->metric : SLIDE_SINGLE_TILE);
 }
 
 const uint8_t *get_bytes(cursor *c, size_t size) {
@@ -124,7 +132,7 @@ void get_entry(cursor *c, slide_entry *entry) {
     *entry = (slide_entry){0};
     get_text(c, entry->id, sizeof entry->id);
     get_text(c, entry->problem, sizeof entry->problem);
-    entry->goal.kind = (slide_goal_kind)get_number(c, 1, SLIDE_GOAL_CUSTOM);
+    entry->goal.kind = (slide_goal_kind)get_number(c, 1, SLIDE_GOAL_PARTIAL);
     entry->board.size.width = (uint8_t)get_number(c, 1, UINT8_MAX);
     entry->board.size.height = (uint8_t)get_number(c, 1, SLIDE_MAX_CELLS / MAX(entry->board.size.width, 2U));
     entry->goal.custom.size = entry->board.size;
@@ -133,6 +141,9 @@ void get_entry(cursor *c, slide_entry *entry) {
     if (!tiles) return;
     memcpy(entry->board.tiles, tiles, cells);
     memcpy(entry->goal.custom.tiles, tiles + cells, cells);
+    if (get_number(c, 1, 1)) get_bytes(c, cells);
+    for (size_t i = 0; entry->goal.kind == SLIDE_GOAL_PARTIAL && i < COUNT_OF(entry->goal.unnamed); i++)
+        entry->goal.unnamed[i] = get_number(c, 8, UINT64_MAX);
 }
 
 static uint8_t *get_copy(cursor *c, size_t size) {
@@ -143,18 +154,24 @@ static uint8_t *get_copy(cursor *c, size_t size) {
 }
 
 pass get_pass(cursor *c) {
-    pass p = {.kind = (pass_kind)get_number(c, 1, PASS_COUNT)};
+    pass p = {.kind = (pass_kind)get_number(c, 1, PASS_OPENING)};
     p.reversed = get_number(c, 1, 1);
     p.bound = (unsigned)get_number(c, 4, SLIDE_MAX_MOVES);
     return p;
 }
 
-solution_list get_solutions(cursor *c, bool allowed, unsigned length) {
+/* Version 1 stores no stride, which is the `length` there. */
+static solution_list get_list(cursor *c, unsigned version, bool allowed, unsigned length) {
     solution_list list = {.count = get_number(c, 8, allowed ? UINT64_MAX : 0)};
-    const uint64_t listed = get_number(c, 8, MIN(list.count, c->left / MAX(length, 1)));
-    if (listed && (list.moves = get_copy(c, listed * length))) list.listed = list.capacity = listed;
+    const uint64_t listed = get_number(c, 8, list.count);
+    list.stride = version == 1 ? length : (unsigned)get_number(c, 4, SLIDE_MAX_MOVES);
+    c->failed |= listed > (list.stride ? c->left / list.stride : 1);
+    if (listed && !c->failed && (list.moves = get_copy(c, listed * list.stride)))
+        list.listed = list.capacity = listed;
     return list;
 }
+
+solution_list get_solutions(cursor *c, bool allowed) { return get_list(c, ENCODING_VERSION, allowed, 0); }
 
 /* Version 1 has only proofs from the start, and in place of the number of beams a width that no longer means
  * anything. */
@@ -162,7 +179,7 @@ static void get_open_pass(cursor *c, unsigned version, search_state *s) {
     const slide_result *r = &s->result;
     subtrees_done *record = &s->subtrees;
     if (version == 1) {
-        record->pass.bound = (unsigned)get_number(c, 2, r->lower_bound + BOUND_STEP);
+        record->pass.bound = (unsigned)get_number(c, 2, r->lower_bound + 2);
         get_number(c, 4, UINT32_MAX);
     } else {
         s->beams_missed = (unsigned)get_number(c, 1, UINT8_MAX);
@@ -174,12 +191,12 @@ static void get_open_pass(cursor *c, unsigned version, search_state *s) {
     for (size_t i = 0; record->done && i < howmany(record->count, 8); i++)
         record->done_count += bit_count(record->done[i]);
     const bool counting = record->pass.kind == PASS_COUNT;
-    if (version > 1) record->found = get_solutions(c, counting, record->pass.bound);
-    c->failed |= (counting && !(r->optimal && record->pass.bound == r->length)) ||
-                 (record->found.count && !record->found.listed) ||
-                 (record->count ? s->finished
-                                : counting || record->pass.reversed || record->pass.kind ||
-                                      record->pass.bound || record->depth);
+    if (version > 1) record->found = get_solutions(c, counting);
+    c->failed |=
+        (record->pass.kind >= PASS_COUNT && !(r->optimal && record->pass.bound == r->length)) ||
+        (record->found.count && !record->found.listed) ||
+        (record->count ? s->finished
+                       : record->pass.reversed || record->pass.kind || record->pass.bound || record->depth);
 }
 
 void get_state(cursor *c, unsigned version, search_state *s) {
@@ -199,8 +216,10 @@ void get_state(cursor *c, unsigned version, search_state *s) {
     s->earlier_nodes = get_number(c, 8, r->generated);
     const bool has_moves = get_number(c, 1, 1);
     r->length = (unsigned)get_number(c, length_bytes, has_moves ? SLIDE_MAX_MOVES : 0);
-    if (has_moves) r->moves = get_copy(c, r->length);
-    const solution_list solutions = get_solutions(c, s->finished && has_moves, r->length);
+    r->steps = version == 1 ? r->length : (unsigned)get_number(c, 4, has_moves ? SLIDE_MAX_MOVES : 0);
+    if (has_moves) r->moves = get_copy(c, r->steps);
+    const solution_list solutions = get_list(c, version, s->finished && has_moves, r->length);
+    r->stride = solutions.stride;
     r->count = solutions.count;
     r->listed = solutions.listed;
     r->solutions = solutions.moves;
@@ -208,4 +227,8 @@ void get_state(cursor *c, unsigned version, search_state *s) {
     r->optimal = has_moves && r->length == r->lower_bound;
     r->direction = version > 1 && get_number(c, 1, 1) ? SLIDE_REVERSE : SLIDE_FORWARD;
     get_open_pass(c, version, s);
+    if (version == 1) return;
+    s->openings_settled = (unsigned)get_number(c, 2, r->optimal ? SLIDE_MAX_CELLS : 0);
+    s->openings = get_solutions(c, r->optimal);
+    c->failed |= s->openings.listed != s->openings.count;
 }

@@ -23,13 +23,13 @@ void put_bytes(buffer *b, const void *bytes, size_t size);
 void put_number(buffer *b, size_t width, uint64_t number);
 void put_real(buffer *b, double real);
 void put_text(buffer *b, const char *text);
-/* The size and both boards' tiles, or 0x0 for an invalid entry. */
-void put_boards(buffer *b, const slide_entry *entry);
+/* The size, both boards' tiles and the colours of a partial goal; or 0x0 for an invalid entry. */
+void put_boards(buffer *b, const slide_entry *entry, const slide_rules *given);
 void put_entry(buffer *b, const slide_entry *entry);
 void put_pass(buffer *b, pass p);
-void put_solutions(buffer *b, const solution_list *list, unsigned length);
+void put_solutions(buffer *b, const solution_list *list);
 void put_state(buffer *b, const search_state *s);
-/* The options that decide what a result means. */
+/* The options that decide what a result means. The last byte is the metric, which version 1 lacks. */
 void put_settings(buffer *b, const slide_solver_options *options);
 
 /* NULL if there are not that many. */
@@ -42,6 +42,6 @@ void get_text(cursor *c, char *text, size_t bytes);
 void get_entry(cursor *c, slide_entry *entry);
 pass get_pass(cursor *c);
 /* Fails on any unless they are `allowed`. The caller frees the list. */
-solution_list get_solutions(cursor *c, bool allowed, unsigned length);
+solution_list get_solutions(cursor *c, bool allowed);
 /* The caller frees the state, whether or not this fails. */
 void get_state(cursor *c, unsigned version, search_state *s);

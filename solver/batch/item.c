@@ -4,8 +4,8 @@
 bool item_solve(batch_item *item, solver_call *call, worker *w, const _Atomic bool *abandoned,
                 slide_error *error) {
     problem p;
-    if (!board_needs_search(&item->entry, &item->state, &p)) return true;
-    search_setup setup = call_search_setup(call, item->entry.id, &p);
+    if (!board_needs_search(&item->entry, call->options.rules, &item->state, &p)) return true;
+    search_setup setup = call_search_setup(call, &item->entry, &p);
     setup.abandoned = abandoned;
     search *s = item->search = search_begin(&setup, &item->state);
     if (!s) return fail_memory(error);

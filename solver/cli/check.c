@@ -1,82 +1,87 @@
-/* `ida check BOARD MOVES`: replaying someone's moves. */
+/* `ida check BOARD MOVES`: replaying someone's moves, and reviewing them. */
 #include "base/file.h"
 #include "base/text.h"
 #include "input.h"
 #include "overwrite_guard.h"
+#include "playback.h"
 #include "report.h"
+#include "verdict.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-static bool solved(const slide_replay *replay, const slide_board *goal) {
-    return !replay->illegal[0] && slide_board_equal(&replay->board, goal);
+static bool solves(const verdict *v, const slide_replay *replay) {
+    return !replay->illegal[0] && slide_target_reached(&v->target, &replay->board);
 }
 
-static void print_failure(const slide_entry *entry, const slide_board *goal, const char *moves,
-                          const slide_replay *replay) {
-    char text[SLIDE_BOARD_TEXT_BYTES];
-    exit_with_at_least(EXIT_UNSOLVABLE);
-    if (replay->illegal[0])
-        printf("not solved: move %zu is illegal: %s in %s\n", replay->length + 1, replay->illegal,
-               slide_board_format(&replay->board, text));
-    else
-        printf("not solved: the moves end at %s\n", slide_board_format(&replay->board, text));
-    if (!slide_board_solvable(&entry->board, goal)) {
-        describe_unsolvable(entry, text);
-        printf("the board is %s\n", text);
-    }
-    const slide_notation other =
-        replay->notation == SLIDE_NOTATION_BLANK ? SLIDE_NOTATION_TILE : SLIDE_NOTATION_BLANK;
-    slide_replay again;
-    slide_error unused;
-    if (slide_moves_replay(&entry->board, moves, other, &again, &unused) && solved(&again, goal))
-        printf("they do solve it if U, D, L and R say %s: use --notation %s\n", notation_meaning(other),
-               word_of(NOTATION_WORDS, other).text);
-}
-
-static bool print_excess(const settings *s, const slide_entry *entry, size_t length) {
-    slide_solver *solver = open_solver(s);
+static bool find_optimum(slide_solver *solver, verdict *v, slide_error *error) {
     slide_result result;
-    slide_error error;
-    const bool ok =
-        solver && (slide_solve(solver, &entry->board, &entry->goal, &result, &error) || complain(&error));
-    slide_solver_close(solver);
-    if (!ok) return false;
-    output_begin();
-    if (length == result.lower_bound) {
-        puts("that is optimal");
-    } else if (result.optimal) {
-        printf("that is %zu more than the optimum of %u\n", length - result.length, result.length);
-    } else {
-        printf("%s: that is ", limit_text(result.limit));
-        if (result.length < length)
-            printf("from %zu to ", length - result.length);
-        else
-            printf("at most ");
-        printf("%zu more than the optimum\n", length - result.lower_bound);
-        exit_with_at_least(EXIT_STOPPED);
-    }
+    if (!slide_solve(solver, &v->entry.board, &v->entry.goal, &result, error)) return false;
+    v->optimum = (slide_distance){result.lower_bound, (unsigned)MIN(result.length, v->length)};
+    v->limit = result.limit;
     slide_result_free(&result);
-    return output_end();
+    return true;
 }
 
-static bool check(const settings *s, const slide_entry *entry, const char *moves) {
-    /* Counts come from slidy notation, unless another was named. */
-    const slide_notation notation = s->notation != NO_NOTATION     ? (slide_notation)s->notation
-                                    : strpbrk(moves, "0123456789") ? SLIDE_NOTATION_SLIDY
-                                                                   : SLIDE_NOTATION_BLANK;
-    slide_replay replay;
-    slide_board goal;
+static bool review(slide_solver *solver, verdict *v, slide_error *error) {
+    if (!(v->distances = calloc(v->length + 1, sizeof *v->distances))) return fail_memory(error);
+    if (!slide_review(solver, &v->entry.board, &v->entry.goal, v->steps, v->replay.length, NULL, v->distances,
+                      error))
+        return false;
+    v->optimum = v->distances[0];
+    return true;
+}
+
+static bool search(const settings *s, verdict *v) {
+    slide_solver *solver = open_solver(s);
     slide_error error;
-    if (!slide_goal_board(&entry->goal, entry->board.size, &goal, &error) ||
-        !slide_moves_replay(&entry->board, moves, notation, &replay, &error))
+    v->has_optimum = solver && ((s->review ? review : find_optimum)(solver, v, &error) || complain(&error));
+    slide_solver_close(solver);
+    const slide_distance *d = s->review ? v->distances : &v->optimum;
+    for (size_t i = 0; v->has_optimum && i <= (s->review ? v->length : 0); i++)
+        if (d[i].lower_bound < d[i].length) exit_with_at_least(EXIT_STOPPED);
+    return v->has_optimum;
+}
+
+static bool check(const settings *s, verdict *v, const char *moves, slide_notation notation) {
+    const slide_board *board = &v->entry.board;
+    slide_replay other;
+    slide_error error;
+    v->target = target_of(s, &v->entry);
+    if (!slide_moves_parse(board, moves, notation, &v->replay, &v->steps, &error)) return complain(&error);
+    v->length = slide_moves_length(v->steps, v->replay.length, v->target.metric);
+    v->solvable = slide_target_solvable(&v->target, board);
+    v->solved = solves(v, &v->replay);
+    v->solved_other_way = !v->solved &&
+                          slide_moves_replay(board, moves, other_letters(v->replay.notation), &other, NULL) &&
+                          solves(v, &other);
+    if (!v->solved) exit_with_at_least(EXIT_UNSOLVABLE);
+    print_replay(s, v);
+    if ((s->review ? v->solvable : s->optimal && v->solved) && !search(s, v)) return false;
+    output_begin();
+    const bool ok =
+        print_findings(s, v) &&
+        playback(s, &(recording){board, &v->target, v->steps, v->replay.length, .distances = v->distances});
+    return output_end() && ok;
+}
+
+/* The board that the moves solve. */
+static bool deduce_board(const settings *s, const char *moves, slide_notation notation, slide_entry *entry) {
+    slide_target target;
+    slide_error error;
+    *entry = (slide_entry){.goal = s->common.goal};
+    if (!slide_target_of(&entry->goal, &s->common.rules, size_given(&s->common), &target, &error))
         return complain(&error);
-    char text[SLIDE_BOARD_TEXT_BYTES];
-    report_heading(slide_goal_format(&entry->goal, text), replay.notation);
-    if (!solved(&replay, &goal)) return print_failure(entry, &goal, moves, &replay), true;
-    printf("solved in %zu move%s\n", replay.length, replay.length == 1 ? "" : "s");
-    fflush(stdout);
-    return !s->optimal || print_excess(s, entry, replay.length);
+    if (memchr(target.unnamed, true, sizeof target.unnamed))
+        return complain_of_usage(
+            "moves alone do not tell the board where the goal leaves tiles unnamed; give the board too");
+    if (slide_moves_origin(&target.board, moves, notation, &entry->board, &error)) return true;
+    const slide_notation other = other_letters(notation);
+    if (slide_moves_origin(&target.board, moves, other, &entry->board, NULL))
+        error_append(&error, "; one is if U, D, L and R say %s: use --notation %s", notation_meaning(other),
+                     word_of(NOTATION_WORDS, other).text);
+    return complain(&error);
 }
 
 /* The operands joined, or the file that a single one names. NULL after complaining. */
@@ -96,16 +101,36 @@ static char *read_moves(operands given) {
     return (void)complain_of_memory(), NULL;
 }
 
+/* Moves may be typed as several arguments, and no board is written in their letters alone. */
+static bool has_board(operands given) {
+    const char *first = given.items[0];
+    return given.count > 1 && (file_exists(first) || !*first || !strchr("UDLRudlr", *first) ||
+                               first[strspn(first, "UDLRudlr0123456789,")]);
+}
+
 static bool run_check(void *context, operands given) {
     const settings *s = context;
-    if (given.count < 2)
-        return complain_of_usage("check takes a board, in quotes, and its moves; see ida check --help");
-    if (!s->optimal && (s->heuristics.count || s->algorithms.count || s->time_limit > 0 || s->node_limit))
-        inform("nothing is searched without --optimal, so the options of the search are not used");
-    slide_entry entry;
-    if (!check_outputs(s, given) || !input_single(s, (operands){1, given.items}, &entry)) return false;
-    char *moves = read_moves((operands){given.count - 1, given.items + 1});
-    const bool ok = moves && check(s, &entry, moves);
+    if (!given.count || !(has_board(given) || size_given(&s->common).width))
+        return complain_of_usage("check takes a board, in quotes, and its moves, or --size and the moves "
+                                 "alone; see ida check --help");
+    if (!s->optimal && !s->review &&
+        (s->heuristics.count || s->algorithms.count || s->time_limit > 0 || s->node_limit))
+        inform(
+            "nothing is searched without --optimal or --review, so the options of the search are not used");
+    verdict v = {.deduced = !has_board(given)};
+    if (!check_playback(s) || !check_outputs(s, given) ||
+        !(v.deduced || input_single(s, (operands){1, given.items}, &v.entry)))
+        return false;
+    char *moves = read_moves(v.deduced ? given : (operands){given.count - 1, given.items + 1});
+    if (!moves) return false;
+    /* Counts come from slidy notation, unless another was named. */
+    const slide_notation notation = s->notation != NO_NOTATION     ? (slide_notation)s->notation
+                                    : strpbrk(moves, "0123456789") ? SLIDE_NOTATION_SLIDY
+                                                                   : SLIDE_NOTATION_BLANK;
+    const bool ok =
+        (!v.deduced || deduce_board(s, moves, notation, &v.entry)) && check(s, &v, moves, notation);
+    free(v.steps);
+    free(v.distances);
     free(moves);
     return ok;
 }
@@ -113,17 +138,22 @@ static bool run_check(void *context, operands given) {
 static const option CHECK_OPTIONS[] = {
     {"optimal", 0, OPTION_FLAG, AT(optimal),
      .help = "Also solve the board, and say by how much the moves exceed the optimum"},
+    {"review", 0, OPTION_FLAG, AT(review),
+     .help = "Give the optimal distance after each move, and mark the wasted moves"},
     {0}};
 
 const command CHECK = {"check",
-                       "BOARD MOVES",
+                       "[BOARD] MOVES",
                        "Replays moves and says whether they solve the board.",
                        "ida check \"1 2 3/4 5 6/0 7 8\" RR\n"
                        "ida check \"1 2 3/4 5 6/0 7 8\" L2 --optimal\n"
-                       "ida check \"1 2 3/4 5 6/0 7 8\" \"7 8\"\n",
-                       "MOVES may be a file, or - for standard input. Without --notation, numbers are the "
+                       "ida check \"1 2 3/4 5 6/0 7 8\" \"7 8\"\n"
+                       "ida check --size 4x4 solve.txt --review --svg review.svg\n",
+                       "MOVES may be a file, or - for standard input. With --size and no board, the board is "
+                       "the one that they solve. Without --notation, numbers are the "
                        "tiles moved, letters with counts are slidy "
                        "notation, and plain letters say where the blank goes.",
-                       {CHECK_OPTIONS, NOTATION_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS,
-                        SEARCH_OPTIONS, IDA_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+                       {CHECK_OPTIONS, PLAYBACK_OPTIONS, NOTATION_OPTIONS, FORMAT_OPTIONS, BOARD_OPTIONS,
+                        RULE_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, IDA_OPTIONS,
+                        STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
                        run_check};

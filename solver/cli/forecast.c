@@ -32,13 +32,12 @@ static void print_text(const slide_entry *entry, const slide_proof_cost *cost, b
                count_text(cost->iterations[i].nodes).text);
 }
 
-static void print_fields(row *out, const slide_entry *entry, const slide_proof_cost *cost) {
-    slide_board goal;
-    slide_goal_board(&entry->goal, entry->board.size, &goal, NULL);
+static void print_fields(const settings *s, row *out, const slide_entry *entry,
+                         const slide_proof_cost *cost) {
     row_text(out, "id", entry->id);
     row_size(out, "size", &entry->board);
     row_board(out, "board", &entry->board);
-    row_board(out, "goal", &goal);
+    report_goal(s, out, entry);
     row_count(out, "lower_bound", true, cost->lower_bound);
     row_count(out, "length", true, cost->length);
     row_flag(out, "optimal", cost->optimal);
@@ -47,6 +46,7 @@ static void print_fields(row *out, const slide_entry *entry, const slide_proof_c
     row_text(out, "heuristic", cost->heuristic);
     row_text(out, "direction", direction_name(cost->direction));
     row_iterations(out, "iterations", cost->iterations, cost->iteration_count);
+    report_rules(s, out);
 }
 
 static bool run_forecast(void *context, operands given) {
@@ -66,7 +66,7 @@ static bool run_forecast(void *context, operands given) {
         if (out.format == FORMAT_TEXT)
             print_text(&entry, &cost, s->common.verbose);
         else
-            do print_fields(&out, &entry, &cost);
+            do print_fields(s, &out, &entry, &cost);
             while (!row_end(&out));
         ok = output_end();
     }
@@ -87,6 +87,6 @@ const command FORECAST = {
     "ida scramble --size 5x5 | ida forecast -\nida forecast hard.txt -v\n",
     "It looks briefly for a solution, and estimates the iterations below its length from samples. The time "
     "is for these threads on this machine. -v lists the iterations.",
-    {FORECAST_OPTIONS, HEURISTIC_OPTIONS, IDA_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS, FORMAT_OPTIONS,
-     STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    {FORECAST_OPTIONS, HEURISTIC_OPTIONS, IDA_OPTIONS, BOARD_OPTIONS, RULE_OPTIONS, INPUT_OPTIONS,
+     FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
     run_forecast};

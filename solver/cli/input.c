@@ -2,7 +2,7 @@
 #include "input.h"
 
 #include "cli/advice.h"
-#include "report.h"
+#include "unsolvable.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -137,24 +137,33 @@ bool input_next(input *in, slide_entry *entry) {
     return false;
 }
 
-bool input_next_solvable(input *in, slide_entry *entry) {
+/* The rules may not fit a board that the reader finds valid. */
+static bool check_entry(const settings *s, const slide_entry *entry) {
+    slide_error error;
+    if (entry->problem[0]) return complain_of_usage("%s", with_flags(entry->problem).text);
+    return slide_target_of(&entry->goal, &s->common.rules, entry->board.size, &(slide_target){0}, &error) ||
+           complain(&error);
+}
+
+bool input_next_valid(input *in, slide_entry *entry, bool *solvable) {
     while (input_next(in, entry)) {
         in->boards++;
         if (!entry->id[0]) snprintf(entry->id, sizeof entry->id, "%" PRIu64, in->boards);
-        slide_board goal;
-        slide_error unused;
-        char text[SLIDE_MESSAGE_BYTES];
-        if (entry->problem[0]) {
-            complain_of_usage("%s", with_flags(entry->problem).text);
-            continue;
-        }
-        if (slide_goal_board(&entry->goal, entry->board.size, &goal, &unused) &&
-            slide_board_solvable(&entry->board, &goal))
-            return true;
-        describe_unsolvable(entry, text);
-        complain_with(EXIT_UNSOLVABLE, "board %s is %s", entry->id, text);
+        if (!check_entry(in->settings, entry)) continue;
+        const slide_target target = target_of(in->settings, entry);
+        if ((*solvable = slide_target_solvable(&target, &entry->board))) return true;
+        const diagnosis d = diagnose(in->settings, entry);
+        complain_with(EXIT_UNSOLVABLE, "board %s is %s: %s; %s; %s", entry->id, d.verdict, d.reason, d.rule,
+                      d.cure);
+        return true;
     }
     return false;
+}
+
+bool input_next_solvable(input *in, slide_entry *entry) {
+    bool solvable = false;
+    while (!solvable && input_next_valid(in, entry, &solvable)) continue;
+    return solvable;
 }
 
 void input_close(input *in) {
@@ -166,7 +175,7 @@ bool input_single(const settings *s, operands given, slide_entry *entry) {
     input in;
     slide_entry more;
     bool ok = input_open(&in, s, given) && input_next(&in, entry);
-    if (ok && entry->problem[0]) ok = complain_of_usage("%s", with_flags(entry->problem).text);
+    ok = ok && check_entry(s, entry);
     if (ok && input_next(&in, &more)) ok = complain_of_usage("this takes one board, and the input has more");
     input_close(&in);
     return ok && !in.failed;

@@ -19,8 +19,10 @@ typedef struct {
 bool input_open(input *in, const settings *s, operands given);
 /* Gives the next board, valid or not. It complains of what it cannot read, and goes on. */
 bool input_next(input *in, slide_entry *entry);
-/* The same, but it complains of invalid and unsolvable boards and skips them, and numbers those without an
+/* The same, but it complains of invalid and unsolvable boards, skips the former, and numbers those without an
  * id. */
+bool input_next_valid(input *in, slide_entry *entry, bool *solvable);
+/* That, skipping both. */
 bool input_next_solvable(input *in, slide_entry *entry);
 void input_close(input *in);
 

@@ -2,6 +2,7 @@
 #include "report.h"
 
 #include "cli/advice.h"
+#include "unsolvable.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -27,31 +28,59 @@ const char *direction_name(slide_direction direction) {
     return direction == SLIDE_REVERSE ? "reverse" : "forward";
 }
 
-static void list_other_goals(const slide_entry *entry, char *text, size_t bytes) {
-    const char *before = "solvable with";
-    for (slide_goal other = {0}; other.kind < SLIDE_GOAL_CUSTOM; other.kind++) {
-        slide_board goal;
-        slide_error unused;
-        char name[SLIDE_BOARD_TEXT_BYTES];
-        if (!slide_goal_board(&other, entry->board.size, &goal, &unused) ||
-            !slide_board_solvable(&entry->board, &goal))
-            continue;
-        text_append(text, bytes, "%s --goal %s", before, slide_goal_format(&other, name));
-        before = " or";
-    }
-}
-
-void describe_unsolvable(const slide_entry *entry, char text[SLIDE_MESSAGE_BYTES]) {
-    char hint[128] = "";
-    list_other_goals(entry, hint, sizeof hint);
-    snprintf(text, SLIDE_MESSAGE_BYTES, "unsolvable%s%s", hint[0] ? " for this goal, but " : "", hint);
-}
-
 /* NULL for no moves, or if memory fails. */
-static char *moves_text(report *r, const slide_entry *entry, const uint8_t *moves, unsigned length) {
-    char *text = moves ? slide_moves_format(&entry->board, moves, length, notation_of(r->settings)) : NULL;
+static char *moves_text(report *r, const slide_entry *entry, const uint8_t *moves, unsigned steps) {
+    char *text = moves ? slide_moves_format(&entry->board, moves, steps, notation_of(r->settings)) : NULL;
     r->failed |= moves && !text;
     return text;
+}
+
+/* A listed solution, or under --next its first move. */
+static char *listed_text(report *r, const slide_entry *entry, const slide_result *result, uint64_t index) {
+    unsigned steps;
+    const uint8_t *moves = slide_result_solution(result, index, &steps);
+    return moves_text(r, entry, moves,
+                      r->settings->next
+                          ? (unsigned)slide_move_steps(moves, steps, r->settings->common.rules.metric)
+                          : steps);
+}
+
+static void list_field(report *r, row *out, const slide_entry *entry, const slide_result *result) {
+    const char *key = r->settings->next ? "next" : "solutions";
+    if (r->settings->next && result->outcome != SLIDE_SOLVED && result->outcome != SLIDE_UNSOLVABLE) {
+        row_text(out, key, NULL);
+        return;
+    }
+    row_list_begin(out, key);
+    for (uint64_t i = 0; i < result->listed; i++) {
+        char *text = listed_text(r, entry, result, i);
+        if (text) row_list_item(out, i, text);
+        free(text);
+    }
+    row_list_end(out);
+}
+
+void report_goal(const settings *s, row *out, const slide_entry *entry) {
+    const slide_target target = entry ? target_of(s, entry) : (slide_target){0};
+    row_target(out, "goal", entry ? &target : NULL);
+}
+
+void report_rules(const settings *s, row *out) {
+    char groups[SLIDE_BOARD_TEXT_BYTES];
+    row_text(out, "metric", slide_metric_name(s->common.rules.metric));
+    if (s->common.alike_text) row_text(out, "alike", slide_alike_format(&s->common.rules, groups));
+}
+
+/* `d` is NULL for a board that is not unsolvable. */
+static void diagnosis_fields(row *out, const diagnosis *d) {
+    char reason[sizeof d->reason + sizeof d->rule + 2] = "";
+    if (d) text_append(reason, sizeof reason, "%s; %s", d->reason, d->rule);
+    row_text(out, "reason", reason);
+    row_count(out, "inversions", d, d ? d->parity.inversions : 0);
+    row_list_begin(out, "swap");
+    for (size_t i = 0; d && i < COUNT_OF(d->parity.swap); i++)
+        row_list_count(out, i, true, d->parity.swap[i]);
+    row_list_end(out);
 }
 
 void report_fields(report *r, row *out, const slide_entry *entry, const slide_result *result) {
@@ -60,15 +89,13 @@ void report_fields(report *r, row *out, const slide_entry *entry, const slide_re
     const settings *s = r->settings;
     const bool valid = result->outcome != SLIDE_INVALID,
                searched = valid && result->outcome != SLIDE_UNSOLVABLE;
-    slide_board goal;
-    slide_error unused;
-    char hint[128] = "", *moves = moves_text(r, entry, result->moves, result->length);
-    if (valid) slide_goal_board(&entry->goal, entry->board.size, &goal, &unused);
-    if (result->outcome == SLIDE_UNSOLVABLE) list_other_goals(entry, hint, sizeof hint);
+    char *moves = moves_text(r, entry, result->moves, result->steps);
+    diagnosis found;
+    const diagnosis *d = valid && !searched ? (found = diagnose(s, entry), &found) : NULL;
     row_text(out, "id", entry->id);
     row_size(out, "size", valid ? &entry->board : NULL);
     row_board(out, "board", valid ? &entry->board : NULL);
-    row_board(out, "goal", valid ? &goal : NULL);
+    report_goal(s, out, valid ? entry : NULL);
     row_text(out, "status", outcomes[result->outcome]);
     row_count(out, "length", moves, result->length);
     row_text(out, "moves", moves);
@@ -83,27 +110,22 @@ void report_fields(report *r, row *out, const slide_entry *entry, const slide_re
     row_real(out, "seconds", !(r->untimed_limits && result->limit), result->seconds);
     if (s->all || s->count)
         row_count(out, "count", result->count || result->outcome == SLIDE_UNSOLVABLE, result->count);
-    if (s->all) row_list_begin(out, "solutions");
-    for (uint64_t i = 0; i < result->listed; i++) {
-        char *text = moves_text(r, entry, result->solutions + i * result->length, result->length);
-        if (text) row_list_item(out, i, text);
-        free(text);
-    }
-    if (s->all) row_list_end(out);
+    if (s->all || s->next) list_field(r, out, entry, result);
     /* JSON has these only where they apply. */
     const bool always = out->format == FORMAT_CSV;
     if (always || result->stored_nodes) row_count(out, "stored", result->stored_nodes, result->stored_nodes);
     if (always || result->limit) row_text(out, "limit", limits[result->limit]);
-    if (always || hint[0]) row_text(out, "hint", hint);
+    if (always || (d && d->hint[0])) row_text(out, "hint", d ? d->hint : "");
     if (always || !valid) row_text(out, "error", with_flags(entry->problem).text);
     row_text(out, "direction", searched ? direction_name(result->direction) : NULL);
+    report_rules(s, out);
+    if (always || d) diagnosis_fields(out, d);
     free(moves);
 }
 
-static void print_moves(report *r, const char *before, const slide_entry *entry, const uint8_t *moves,
-                        unsigned length) {
-    char *text = moves_text(r, entry, moves, length);
-    printf("%s%s\n", length ? before : "", text ? text : "");
+/* Frees the text. */
+static void print_moves(const char *before, char *text) {
+    printf("%s%s", text && *text ? before : "", text ? text : "");
     free(text);
 }
 
@@ -126,33 +148,59 @@ static void print_search(report *r, const slide_entry *entry, const slide_result
     else
         printf("%s (the optimum is at least %u)", result->moves ? "not proven optimal" : "no solution yet",
                result->lower_bound);
-    if (result->count) printf(", %" PRIu64 " solution%s", result->count, result->count == 1 ? "" : "s");
+    const bool next = r->settings->next, lists = result->listed && !next;
+    if (result->count && !next)
+        printf(", %" PRIu64 " solution%s", result->count, result->count == 1 ? "" : "s");
     if (result->listed && result->listed < result->count)
         printf(", of which the first %" PRIu64, result->listed);
-    print_moves(r, ": ", entry, result->listed ? NULL : result->moves, result->listed ? 0 : result->length);
-    for (uint64_t i = 0; i < result->listed && result->length; i++)
-        print_moves(r, "    ", entry, result->solutions + i * result->length, result->length);
+    if (!lists) print_moves(": ", moves_text(r, entry, result->moves, result->steps));
+    for (uint64_t i = 0; i < result->listed; i++)
+        print_moves(lists ? "\n    " : i ? ", " : "\n    next: ", listed_text(r, entry, result, i));
+    putchar('\n');
     if (r->settings->common.verbose) print_statistics(result);
 }
 
-void report_heading(const char *goal, slide_notation notation) {
-    printf("# goal: %s; notation: %s (%s)\n", goal, word_of(NOTATION_WORDS, notation).text,
+goal_text describe_rules(const settings *s) {
+    const slide_rules *rules = &s->common.rules;
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    goal_text out;
+    out.text[0] = 0;
+    if (rules->stage)
+        text_append(out.text, sizeof out.text, "; stage: %s",
+                    word_of(STAGE_WORDS, rules->stage - SLIDE_STAGE_ROW).text);
+    if (s->common.alike_text)
+        text_append(out.text, sizeof out.text, "; alike: %s", slide_alike_format(rules, text));
+    if (rules->metric)
+        text_append(out.text, sizeof out.text, "; metric: %s", slide_metric_name(rules->metric));
+    return out;
+}
+
+goal_text describe_goal(const settings *s, const slide_goal *goal) {
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    goal_text out;
+    out.text[0] = 0;
+    text_append(out.text, sizeof out.text, "%s%s", slide_goal_format(goal, text), describe_rules(s).text);
+    return out;
+}
+
+void report_heading(const goal_text *goal, slide_notation notation) {
+    printf("# goal: %s; notation: %s (%s)\n", goal->text, word_of(NOTATION_WORDS, notation).text,
            notation_meaning(notation));
 }
 
 static void print_text(report *r, const slide_entry *entry, const slide_result *result) {
-    char text[SLIDE_BOARD_TEXT_BYTES];
-    const char *goal = slide_goal_format(&entry->goal, text);
-    if (result->outcome != SLIDE_INVALID && strcmp(goal, r->goal) != 0) {
-        snprintf(r->goal, sizeof r->goal, "%s", goal);
-        report_heading(goal, notation_of(r->settings));
+    const goal_text goal = describe_goal(r->settings, &entry->goal);
+    if (result->outcome != SLIDE_INVALID && strcmp(goal.text, r->goal.text) != 0) {
+        r->goal = goal;
+        report_heading(&goal, notation_of(r->settings));
     }
     printf("%s: ", entry->id);
     if (result->outcome == SLIDE_INVALID) {
         puts("invalid");
     } else if (result->outcome == SLIDE_UNSOLVABLE) {
-        describe_unsolvable(entry, text);
-        puts(text);
+        const diagnosis d = diagnose(r->settings, entry);
+        puts(d.verdict);
+        print_diagnosis(&d);
     } else {
         print_search(r, entry, result);
     }

@@ -58,11 +58,15 @@ void row_estimate(row *r, const char *key, double value) {
     if (begin(r, key, true)) print_estimate(value);
 }
 
+static const char *separator(const row *r, size_t index) {
+    return !index ? "" : r->format == FORMAT_CSV ? ";" : ",";
+}
+
 void row_iterations(row *r, const char *key, const slide_iteration *iterations, size_t count) {
     const bool csv = r->format == FORMAT_CSV;
     row_list_begin(r, key);
     for (size_t i = 0; i < count && !r->header; i++) {
-        printf(csv ? "%s%u:" : "%s{\"bound\":%u,\"nodes\":", !i ? "" : csv ? ";" : ",", iterations[i].bound);
+        printf(csv ? "%s%u:" : "%s{\"bound\":%u,\"nodes\":", separator(r, i), iterations[i].bound);
         print_estimate(iterations[i].nodes);
         if (!csv) putchar('}');
     }
@@ -78,12 +82,25 @@ void row_size(row *r, const char *key, const slide_board *board) {
         printf(r->format == FORMAT_CSV ? "%ux%u" : "\"%ux%u\"", board->size.width, board->size.height);
 }
 
+static void write_tiles(const row *r, const char *text) {
+    const bool csv = r->format == FORMAT_CSV;
+    char out[2 * SLIDE_BOARD_TEXT_BYTES], *at = out;
+    for (; *text; text++)
+        if (*text == '?' && !csv)
+            at = stpcpy(at, "\"?\"");
+        else
+            *at++ = (char)(*text != ' ' && *text != '/' ? *text : csv ? ' ' : ',');
+    printf(csv ? "%.*s" : "[%.*s]", (int)(at - out), out);
+}
+
 void row_board(row *r, const char *key, const slide_board *board) {
-    if (!begin(r, key, board)) return;
     char text[SLIDE_BOARD_TEXT_BYTES];
-    slide_board_format(board, text);
-    for (char *gap = text; (gap = strpbrk(gap, " /")); gap++) *gap = r->format == FORMAT_CSV ? ' ' : ',';
-    printf(r->format == FORMAT_CSV ? "%s" : "[%s]", text);
+    if (begin(r, key, board)) write_tiles(r, slide_board_format(board, text));
+}
+
+void row_target(row *r, const char *key, const slide_target *target) {
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    if (begin(r, key, target)) write_tiles(r, slide_target_format(target, text));
 }
 
 void row_list_begin(row *r, const char *key) {
@@ -91,12 +108,15 @@ void row_list_begin(row *r, const char *key) {
 }
 
 void row_list_item(const row *r, size_t index, const char *text) {
+    if (!r->header) printf(r->format == FORMAT_CSV ? "%s%s" : "%s\"%s\"", separator(r, index), text);
+}
+
+void row_list_count(const row *r, size_t index, bool present, uint64_t count) {
     if (!r->header)
-        printf(r->format == FORMAT_CSV ? "%s%s" : "%s\"%s\"",
-               !index                    ? ""
-               : r->format == FORMAT_CSV ? ";"
-                                         : ",",
-               text);
+        printf(present                   ? "%s%" PRIu64
+               : r->format == FORMAT_CSV ? "%s"
+                                         : "%snull",
+               separator(r, index), count);
 }
 
 void row_list_end(const row *r) {

@@ -26,9 +26,12 @@ void row_flag(row *r, const char *key, bool value);
 void row_size(row *r, const char *key, const slide_board *board);
 void row_board(row *r, const char *key, const slide_board *board);
 
+/* With "?" for the tiles that it does not name. */
+void row_target(row *r, const char *key, const slide_target *target);
 /* A list of texts that need no escaping. In CSV they share a cell, joined by ';'. */
 void row_list_begin(row *r, const char *key);
 void row_list_item(const row *r, size_t index, const char *text);
+void row_list_count(const row *r, size_t index, bool present, uint64_t count);
 void row_list_end(const row *r);
 
 /* Returns false if it ended the header, so that the record itself is still to be written. */

@@ -1,33 +1,64 @@
 /* `ida scramble`: random boards. */
-#include "row.h"
+#include "report.h"
 
 #include <inttypes.h>
 #include <sys/random.h>
 
-static void print_board(const settings *s, uint64_t number, const slide_board *board,
-                        const slide_board *goal) {
+static void print_board(const settings *s, uint64_t number, const slide_entry *entry) {
     char text[SLIDE_BOARD_TEXT_BYTES];
-    if (s->format == FORMAT_TEXT) puts(slide_board_format(board, text));
+    if (s->format == FORMAT_TEXT) puts(slide_board_format(&entry->board, text));
     snprintf(text, sizeof text, "%" PRIu64, number);
     for (row out = row_first((output_format)s->format, number == 1); s->format != FORMAT_TEXT;) {
         row_text(&out, "id", text);
-        row_size(&out, "size", board);
-        row_board(&out, "board", board);
-        row_board(&out, "goal", goal);
+        row_size(&out, "size", &entry->board);
+        row_board(&out, "board", &entry->board);
+        report_goal(s, &out, entry);
+        if (s->length != UNSET) row_count(&out, "length", true, s->length);
+        if (s->length != UNSET) report_rules(s, &out);
         if (row_end(&out)) break;
     }
+}
+
+/* `solver` is NULL without --length. */
+static bool print_boards(const settings *s, slide_solver *solver, const slide_board *goal, uint64_t state) {
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    slide_entry entry = {.goal = s->common.goal};
+    slide_error error;
+    for (uint64_t number = 1; number <= s->boards && !ferror(stdout); number++) {
+        if (interrupted()) return complain_with(EXIT_STOPPED, "interrupted");
+        if (solver && !slide_scramble_to_length(solver, &entry.goal, goal->size, (unsigned)s->length, &state,
+                                                &entry.board, &error))
+            return complain(&error);
+        if (s->walk != UNSET)
+            slide_scramble_walk(goal, s->walk, &state, &entry.board);
+        else if (!solver)
+            slide_scramble(goal, &state, &entry.board);
+        if (solver) output_begin();
+        /* With this, ida solves the boards for the goal that they were made for. */
+        if (number == 1 && s->format == FORMAT_TEXT && entry.goal.kind != SLIDE_GOAL_LAST)
+            printf("# goal: %s\n", slide_goal_format(&entry.goal, text));
+        print_board(s, number, &entry);
+        if (solver && !output_end()) return false;
+    }
+    return true;
+}
+
+static bool check_settings(const settings *s) {
+    const common_settings *c = &s->common;
+    if (s->length != UNSET) return s->walk == UNSET || complain_of_usage("--length cannot go with --walk");
+    return !(c->rules.metric || c->rules.stage || c->alike_text || s->heuristics.count || s->time_limit > 0 ||
+             s->node_limit) ||
+           complain_of_usage("the rules and the options of a search count only with --length");
 }
 
 static bool run_scramble(void *context, operands given) {
     const settings *s = context;
     if (given.count) return complain_of_usage("scramble takes only options, such as --size 4x4 -n 100");
-    const slide_goal *wanted = &s->common.goal;
-    const slide_size size = s->common.size_text                 ? s->common.size
-                            : wanted->kind == SLIDE_GOAL_CUSTOM ? wanted->custom.size
-                                                                : (slide_size){4, 4};
-    slide_board goal, board;
+    if (!check_settings(s)) return false;
+    const slide_size size = size_given(&s->common).width ? size_given(&s->common) : (slide_size){4, 4};
+    slide_board goal;
     slide_error error;
-    if (!slide_goal_board(wanted, size, &goal, &error)) return complain(&error);
+    if (!slide_goal_board(&s->common.goal, size, &goal, &error)) return complain(&error);
     uint64_t state = s->seed;
     if (state == UNSET) {
         uint32_t seed = 0;
@@ -36,19 +67,10 @@ static bool run_scramble(void *context, operands given) {
         state = seed;
     }
     if (s->seed == UNSET || s->common.verbose) inform("seed %" PRIu64, state);
-    char text[SLIDE_BOARD_TEXT_BYTES];
-    /* With this, ida solves the boards for the goal that they were made for. */
-    if (s->format == FORMAT_TEXT && wanted->kind != SLIDE_GOAL_LAST)
-        printf("# goal: %s\n", slide_goal_format(wanted, text));
-    for (uint64_t number = 1; number <= s->boards && !ferror(stdout); number++) {
-        if (interrupted()) return complain_with(EXIT_STOPPED, "interrupted");
-        if (s->walk == UNSET)
-            slide_scramble(&goal, &state, &board);
-        else
-            slide_scramble_walk(&goal, s->walk, &state, &board);
-        print_board(s, number, &board, &goal);
-    }
-    return true;
+    slide_solver *solver = s->length == UNSET ? NULL : open_solver(s);
+    const bool ok = (solver || s->length == UNSET) && print_boards(s, solver, &goal, state);
+    slide_solver_close(solver);
+    return ok;
 }
 
 static const option SCRAMBLE_OPTIONS[] = {
@@ -57,13 +79,17 @@ static const option SCRAMBLE_OPTIONS[] = {
      "The same seed gives the same boards on every platform (default: a random one)", 0, 1e19},
     {"walk", 0, OPTION_COUNT, AT(walk), "N", "Make N random moves from the goal instead, for easy boards", 0,
      1e7},
+    {"length", 0, OPTION_COUNT, AT(length), "N",
+     "Only boards whose optimal solutions have N moves, which takes a search", 0, 1e4},
     {0}};
 
 const command SCRAMBLE = {
     "scramble",
     "",
     "Prints random solvable boards, each as likely as any other. The default size is 4x4.",
-    "ida scramble --size 4x4 -n 100 --seed 1\nida scramble --size 5x5 --walk 40 | ida -\n",
+    "ida scramble --size 4x4 -n 100 --seed 1\nida scramble --size 5x5 --walk 40 | ida -\nida scramble --size "
+    "3x3 --length 20 -n 5\n",
     NULL,
-    {SCRAMBLE_OPTIONS, BOARD_OPTIONS, FORMAT_OPTIONS, VOICE_OPTIONS},
+    {SCRAMBLE_OPTIONS, BOARD_OPTIONS, RULE_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, FORMAT_OPTIONS,
+     STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
     run_scramble};

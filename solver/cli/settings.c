@@ -57,6 +57,16 @@ const option FORMAT_OPTIONS[] = {
     {"format", 0, OPTION_CHOICE, AT(format), "text|jsonl|csv", .help = "The output's format (default text)"},
     {0}};
 
+const option PLAYBACK_OPTIONS[] = {
+    {"show", 0, OPTION_FLAG, AT(show), .help = "Print the boards along the moves"},
+    {"show-every", 0, OPTION_COUNT, AT(show_every), "N",
+     "Moves between the boards of --show (default 1, but more past 1000 moves)", 1, 1e9},
+    {"play", 0, OPTION_FLAG, AT(play), .help = "Animate the moves in the terminal"},
+    {"svg", 0, OPTION_TEXT, AT(svg), "FILE", .help = "Write one board's moves as an animated picture"},
+    {"delay", 0, OPTION_REAL, AT(delay), "S",
+     "Seconds for each move of --play or --svg (default 0.25, or less to end within a minute)", 0.001, 60},
+    {0}};
+
 word word_of(const char *words, unsigned index) {
     word w = {""};
     int length = 0;
@@ -84,9 +94,17 @@ slide_solver_options solver_options(const settings *s, const char *heuristic, sl
                                   .weight = s->weight,
                                   .wanted = s->all     ? SLIDE_ALL_SOLUTIONS
                                             : s->count ? SLIDE_COUNT_SOLUTIONS
+                                            : s->next  ? SLIDE_NEXT_MOVES
                                                        : SLIDE_ONE_SOLUTION,
+                                  .rules = &s->common.rules,
                                   .max_solutions = s->max_solutions,
                                   .monitor = is_worker_rank(s) ? (slide_monitor){0} : terminal_monitor()};
+}
+
+slide_target target_of(const settings *s, const slide_entry *entry) {
+    slide_target target;
+    slide_target_of(&entry->goal, &s->common.rules, entry->board.size, &target, NULL);
+    return target;
 }
 
 slide_solver *open_solver(const settings *s) {
@@ -109,6 +127,7 @@ int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int 
     settings s = {.boards = 1,
                   .seed = UNSET,
                   .walk = UNSET,
+                  .length = UNSET,
                   .notation = NO_NOTATION,
                   .direction = NO_DIRECTION,
                   .link = link,

@@ -14,9 +14,9 @@ typedef struct {
     choice_list algorithms;
     const char *columns, *checkpoint, *svg, *html;
     bool no_build, no_reflect, no_prune, no_scout, textbook, all, count, show, play, optimal, scout, share,
-        pairs, fast;
+        pairs, fast, next, review;
     double time_limit, weight, checkpoint_every, delay;
-    uint64_t node_limit, max_solutions, boards, seed, walk, show_every;
+    uint64_t node_limit, max_solutions, boards, seed, walk, length, show_every;
     unsigned notation, format, direction;
     const struct slide_link *link; /* to the other ranks, under ida-mpi */
     unsigned host_ranks;           /* that share this machine */
@@ -36,13 +36,15 @@ static inline slide_notation notation_of(const settings *s) {
 static inline bool is_worker_rank(const settings *s) { return s->link && s->link->rank; }
 
 extern const option INPUT_OPTIONS[], HEURISTIC_OPTIONS[], IDA_OPTIONS[], SEARCH_OPTIONS[], NOTATION_OPTIONS[],
-    FORMAT_OPTIONS[];
+    FORMAT_OPTIONS[], PLAYBACK_OPTIONS[];
 extern const command SOLVE, COMPARE, ESTIMATE, FORECAST, CHECK, SCRAMBLE;
 /* The one without a name comes first, and NULL last. */
 extern const command *const IDA_COMMANDS[];
 
 /* The options for one heuristic and algorithm. `heuristic` is NULL for the default. */
 slide_solver_options solver_options(const settings *s, const char *heuristic, slide_algorithm algorithm);
+/* For a valid entry. */
+slide_target target_of(const settings *s, const slide_entry *entry);
 /* A solver for the maximum of every -H. NULL after complaining. */
 slide_solver *open_solver(const settings *s);
 

@@ -29,12 +29,9 @@ static bool next_board(void *context, slide_entry *entry) {
 
 static bool play_back(const settings *s, const slide_entry *entry, const slide_result *result) {
     if (!s->show && !s->play && !s->svg) return true;
-    slide_board goal;
-    slide_error error;
-    if (!slide_goal_board(&entry->goal, entry->board.size, &goal, &error)) return complain(&error);
-    if (s->show) playback_show(s, &entry->board, result);
-    if (s->play) playback_play(s, &entry->board, &goal, result);
-    return !s->svg || playback_svg(s, &entry->board, &goal, result, &error) || complain(&error);
+    const slide_target target = target_of(s, entry);
+    return playback(
+        s, &(recording){&entry->board, &target, result->moves, result->steps, .optimal = result->optimal});
 }
 
 static bool take_result(void *context, const slide_entry *entry, const slide_result *result) {
@@ -65,18 +62,14 @@ static void summarise(const session *run, double seconds) {
 static void advise_on_reach(const settings *s) {
     inform("proving a solution optimal would take over a year%s%s",
            s->heuristics.count ? " with this heuristic" : "",
-           s->all || s->count ? ""
-                              : "; for a shorter one, give it more time, as with --fast --time-limit 60");
+           s->all || s->count || s->next
+               ? ""
+               : "; for a shorter one, give it more time, as with --fast --time-limit 60");
 }
 
 static bool check_settings(const settings *s) {
-    if ((s->show || s->play) && s->format != FORMAT_TEXT)
-        return complain_of_usage("--show and --play need --format text");
-    if (s->play && !isatty(STDOUT_FILENO))
-        return complain_of_usage("--play needs a terminal; --show prints the boards");
-    if (s->show_every && !s->show) return complain_of_usage("--show-every needs --show");
-    if (s->delay > 0 && !s->play && !s->svg) return complain_of_usage("--delay needs --play or --svg");
-    if (s->svg && strcmp(s->svg, "-") == 0) return complain_of_usage("--svg takes a file's name");
+    if (!check_playback(s)) return false;
+    if (s->next && (s->all || s->count)) return complain_of_usage("--next cannot go with --all or --count");
     if (s->max_solutions && !s->all) return complain_of_usage("--max-solutions needs --all");
     if (s->checkpoint_every > 0 && !s->checkpoint)
         return complain_of_usage("--checkpoint-every needs --checkpoint");
@@ -122,19 +115,13 @@ static const option SOLVE_OPTIONS[] = {
     {"weight", 0, OPTION_REAL, AT(weight), "W", "Stop at a solution of at most W times the optimum", 1, 100},
     {"all", 0, OPTION_FLAG, AT(all), .help = "List every optimal solution, in a fixed order"},
     {"count", 0, OPTION_FLAG, AT(count), .help = "Count the optimal solutions"},
+    {"next", 0, OPTION_FLAG, AT(next), .help = "List every first move that begins an optimal solution"},
     {"max-solutions", 0, OPTION_COUNT, AT(max_solutions), "N",
      "List at most this many (default 100000); all are still counted", 1, 1e12},
     {"checkpoint", 0, OPTION_TEXT, AT(checkpoint), "FILE",
      .help = "Save progress there, and resume from it if it exists"},
     {"checkpoint-every", 0, OPTION_REAL, AT(checkpoint_every), "S", "Seconds between saves (default 60)",
      0.01, 1e9},
-    {"show", 0, OPTION_FLAG, AT(show), .help = "Print the boards along the solution"},
-    {"show-every", 0, OPTION_COUNT, AT(show_every), "N",
-     "Moves between the boards of --show (default 1, but more past 1000 moves)", 1, 1e9},
-    {"play", 0, OPTION_FLAG, AT(play), .help = "Animate the solution in the terminal"},
-    {"svg", 0, OPTION_TEXT, AT(svg), "FILE", .help = "Write one board's solution as an animated picture"},
-    {"delay", 0, OPTION_REAL, AT(delay), "S",
-     "Seconds for each move of --play or --svg (default 0.25, or less to end within a minute)", 0.001, 60},
     {0}};
 
 const command SOLVE = {NULL,
@@ -142,6 +129,7 @@ const command SOLVE = {NULL,
                        "Solves each board in the fewest moves. `ida solve` is the same.",
                        "ida \"0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1\"\n"
                        "ida \"8 6 7/2 5 4/3 0 1\" --notation slidy --show\n"
+                       "ida \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\" --metric multi --stage fringe\n"
                        "ida scramble --size 10x10 | ida - --fast\n"
                        "ida boards.txt --goal first -H 7-8,lc --format jsonl\n"
                        "ida hard.txt --time-limit 3600 --checkpoint hard.ckpt\n",
@@ -151,7 +139,7 @@ const command SOLVE = {NULL,
                        "line may have an id before the tiles and results after "
                        "them. A file may say \"# goal: first\" and "
                        "\"# size: 4x3\". Boards have up to 256 cells, and tables serve up to 32.",
-                       {BOARD_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, IDA_OPTIONS,
-                        SOLVE_OPTIONS, NOTATION_OPTIONS, FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS,
-                        VOICE_OPTIONS},
+                       {BOARD_OPTIONS, RULE_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS,
+                        IDA_OPTIONS, SOLVE_OPTIONS, PLAYBACK_OPTIONS, NOTATION_OPTIONS, FORMAT_OPTIONS,
+                        STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
                        run_solve};

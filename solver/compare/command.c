@@ -22,6 +22,13 @@ typedef struct {
     size_t row, given, taken;
 } session;
 
+static size_t goal_cells(const kept_board *b) {
+    return b->goal >= SLIDE_GOAL_CUSTOM ? slide_cells(b->size) : 0;
+}
+static size_t unnamed_bytes(const kept_board *b) {
+    return b->goal == SLIDE_GOAL_PARTIAL ? howmany(slide_cells(b->size), 8) : 0;
+}
+
 static bool keep_board(comparison *c, const slide_entry *entry) {
     if (c->board_count == MAX_BOARDS) return complain_of_usage("compare is limited to %d boards", MAX_BOARDS);
     if (!(c->board_count & (c->board_count - 1))) {
@@ -29,23 +36,25 @@ static bool keep_board(comparison *c, const slide_entry *entry) {
         if (!larger) return complain_of_memory();
         c->boards = larger;
     }
-    const size_t cells = slide_cells(entry->board.size),
-                 goal_cells = entry->goal.kind == SLIDE_GOAL_CUSTOM ? cells : 0;
-    kept_board *b = malloc(sizeof *b + cells + goal_cells + strlen(entry->id) + 1);
+    const kept_board head = {entry->board.size, entry->goal.kind};
+    kept_board *b = malloc(sizeof *b + slide_cells(head.size) + goal_cells(&head) + unnamed_bytes(&head) +
+                           strlen(entry->id) + 1);
     if (!b) return complain_of_memory();
-    *b = (kept_board){entry->board.size, entry->goal.kind};
-    memcpy(mempcpy(mempcpy(b->bytes, entry->board.tiles, cells), entry->goal.custom.tiles, goal_cells),
-           entry->id, strlen(entry->id) + 1);
+    *b = head;
+    uint8_t *at = mempcpy(b->bytes, entry->board.tiles, slide_cells(b->size));
+    at = mempcpy(at, entry->goal.custom.tiles, goal_cells(b));
+    memcpy(mempcpy(at, entry->goal.unnamed, unnamed_bytes(b)), entry->id, strlen(entry->id) + 1);
     c->boards[c->board_count++] = b;
     return true;
 }
 
 static slide_entry entry_of(const kept_board *b) {
     slide_entry entry = {.board.size = b->size, .goal = {b->goal, .custom.size = b->size}};
-    const size_t cells = slide_cells(b->size), goal_cells = b->goal == SLIDE_GOAL_CUSTOM ? cells : 0;
-    memcpy(entry.board.tiles, b->bytes, cells);
-    memcpy(entry.goal.custom.tiles, b->bytes + cells, goal_cells);
-    snprintf(entry.id, sizeof entry.id, "%s", (const char *)b->bytes + cells + goal_cells);
+    const uint8_t *goal = b->bytes + slide_cells(b->size), *unnamed = goal + goal_cells(b);
+    memcpy(entry.board.tiles, b->bytes, slide_cells(b->size));
+    memcpy(entry.goal.custom.tiles, goal, goal_cells(b));
+    memcpy(entry.goal.unnamed, unnamed, unnamed_bytes(b));
+    snprintf(entry.id, sizeof entry.id, "%s", (const char *)unnamed + unnamed_bytes(b));
     return entry;
 }
 
@@ -58,8 +67,13 @@ static bool read_boards(session *run, operands given) {
     return ok && run->comparison.board_count;
 }
 
-static text_list ladder_for(const comparison *c) {
-    text_list ladder = {3, {"hamming", "manhattan", "lc"}};
+static text_list ladder_for(const settings *s, const comparison *c) {
+    if (s->common.rules.metric == SLIDE_MULTI_TILE)
+        return (text_list){s->textbook ? 2 : 3, {"zero", "crossings", "auto"}};
+    text_list ladder = {3, {"hamming", "manhattan", "lc", "auto"}};
+    for (size_t b = 0; b < c->board_count; b++)
+        if (s->common.rules.stage || s->common.alike_text || c->boards[b]->goal == SLIDE_GOAL_PARTIAL)
+            return ladder.count += !s->textbook, ladder;
     bool fifteen = true, twenty_four = true;
     for (size_t b = 0; b < c->board_count; b++) {
         const slide_size size = c->boards[b]->size;
@@ -81,16 +95,16 @@ static void describe_settings(session *run) {
     const kept_board *first = c->boards[0];
     bool one_goal = true;
     for (size_t b = 0; b < c->board_count; b++)
-        one_goal &= c->boards[b]->goal == first->goal && first->goal != SLIDE_GOAL_CUSTOM;
+        one_goal &= c->boards[b]->goal == first->goal && first->goal < SLIDE_GOAL_CUSTOM;
     char size[32] = "";
     text_append(size, sizeof size, "%ux%u", first->size.width, first->size.height);
     for (size_t b = 0; b < c->board_count; b++)
         if (memcmp(&c->boards[b]->size, &first->size, sizeof(slide_size)) != 0)
             snprintf(size, sizeof size, "mixed sizes");
-    text_append(text, bytes, "%zu board%s (%s), goal %s; slide %s. Every row: ", c->board_count,
+    text_append(text, bytes, "%zu board%s (%s), goal %s%s; slide %s. Every row: ", c->board_count,
                 c->board_count == 1 ? "" : "s", size,
                 one_goal ? slide_goal_format(&(slide_goal){.kind = first->goal}, goal) : "as given",
-                slide_version());
+                describe_rules(run->settings).text, slide_version());
     if (o->textbook)
         text_append(text, bytes, "textbook search on one thread");
     else
@@ -109,14 +123,15 @@ static void describe_settings(session *run) {
     text_append(text, bytes, ".");
     for (size_t i = 0; i < run->settings->algorithms.count; i++)
         if (run->settings->algorithms.items[i] == SLIDE_BIDIRECTIONAL && !strstr(text, "backward"))
-            text_append(text, bytes,
-                        " The backward side of bidirectional uses lc in place of tables and wd.");
+            text_append(text, bytes, " The backward side of bidirectional uses %s.",
+                        o->rules->metric == SLIDE_MULTI_TILE ? "crossings in place of tables"
+                                                             : "lc in place of tables and wd");
 }
 
 static bool plan(session *run) {
     const settings *s = run->settings;
     comparison *c = &run->comparison;
-    const text_list heuristics = s->heuristics.count ? s->heuristics : ladder_for(c);
+    const text_list heuristics = s->heuristics.count ? s->heuristics : ladder_for(s, c);
     const size_t algorithms = MAX(s->algorithms.count, 1);
     run->options = solver_options(s, NULL, SLIDE_IDA);
     if (!run->options.direction) run->options.direction = SLIDE_FORWARD;
@@ -283,6 +298,6 @@ const command COMPARE = {
     "unless a limit is given, allows "
     "each row 100 s, divided among the boards, and at most 10 s a board. csv and jsonl give a row for each "
     "board and configuration.",
-    {COMPARE_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, IDA_OPTIONS, BOARD_OPTIONS, INPUT_OPTIONS,
-     FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+    {COMPARE_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS, IDA_OPTIONS, BOARD_OPTIONS, RULE_OPTIONS,
+     INPUT_OPTIONS, FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
     run_compare};

@@ -23,7 +23,8 @@ typedef struct {
     board_run *runs;      /* one for each board */
 } configuration;
 
-/* A board in the bytes that it needs: its tiles, those of a custom goal, and its id. */
+/* A board in the bytes that it needs: its tiles, those of a custom goal, the mask of a partial one, and its
+ * id. */
 typedef struct {
     slide_size size;
     slide_goal_kind goal;
@@ -36,7 +37,7 @@ typedef struct {
     kept_board **boards;
     unsigned *lengths; /* each board's optimum, or NO_LENGTH if no run found it */
     configuration *configurations;
-    char settings[512]; /* what all rows have in common, as a sentence */
+    char settings[512 + SLIDE_BOARD_TEXT_BYTES]; /* what all rows have in common, as a sentence */
 
 } comparison;
 

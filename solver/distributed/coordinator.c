@@ -73,7 +73,7 @@ static void take_run(const assignment *a, const search_state *state, slide_limit
     const slide_result *result = &state->result;
     it->generated += result->generated;
     search_add_work(it->root->search, (search_work){result->generated, result->expanded, result->seconds});
-    if (result->moves) search_update_incumbent(it->root->search, result->moves, result->length);
+    if (result->moves) search_update_incumbent(it->root->search, result->moves, result->steps);
     if (!state->finished && !result->moves && !it->stop)
         search_halt(it->root->search, limit ? limit : SLIDE_CANCELLED);
     iteration_take_back(it, a->run.first, a->run.count, state->finished, found);
@@ -85,8 +85,7 @@ static void take_receipt(coordinator *c, assignment **link, search_state *state,
     const slide_limit limit = (slide_limit)get_number(in, 1, SLIDE_OUT_OF_REACH);
     slide_error error;
     get_error(in, &error);
-    solution_list found = a->board ? get_solutions(in, false, 0)
-                                   : get_solutions(in, a->iteration->kind == PASS_COUNT, a->iteration->bound);
+    solution_list found = get_solutions(in, !a->board && a->iteration->kind == PASS_COUNT);
     if (in->failed) error_set(&error, SLIDE_ERROR_IO, "its message cannot be read");
     if (error.status) error_prepend(&error, "rank %u: ", a->rank);
     /* A board that the heuristic does not suit is refused here in the same words. */
@@ -158,7 +157,7 @@ static bool lend_board(coordinator *c, unsigned rank) {
         return false;
     batch_item *board = item_at(b, b->started++);
     problem unused;
-    if (!board_needs_search(&board->entry, &board->state, &unused))
+    if (!board_needs_search(&board->entry, b->call.options.rules, &board->state, &unused))
         return batch_finish(b, board, ITEM_DONE), true;
     buffer message = message_begin(MESSAGE_BOARD, c->tickets);
     put_entry(&message, &board->entry);
@@ -179,17 +178,14 @@ static bool lend_run(coordinator *c, unsigned rank, iteration *it) {
     subtree_run run = {.depth = it->subtrees.depth};
     run.count = iteration_lend(it, (uint32_t)MAX(MIN(usual, fair), 1), &run.first);
     if (!run.count) return false;
-    const problem *p = search_setup_of(it->root->search)->problem;
-    slide_entry entry = {.board = p->board, .goal = {.kind = SLIDE_GOAL_CUSTOM, .custom = p->goal}};
-    snprintf(entry.id, sizeof entry.id, "%s", search_setup_of(it->root->search)->id);
     buffer message = message_begin(MESSAGE_SUBTREES, c->tickets);
-    put_entry(&message, &entry);
+    put_entry(&message, search_setup_of(it->root->search)->entry);
     put_state(&message, &(search_state){0});
     put_limits(&message, &c->batch->call.options);
     put_pass(&message, (pass){it->kind, it->root->reversed, it->bound});
     put_run(&message, run);
     put_partitions(&message, &it->root->heuristic);
-    if (it->cuts) put_bytes(&message, it->cuts, (it->bound + 1) * sizeof *it->cuts);
+    if (it->cuts) put_bytes(&message, it->cuts, (it->most_steps + 1) * sizeof *it->cuts);
     if (assign(c, (assignment){.rank = rank, .iteration = it, .run = run}, message))
         c->ranks[rank].runs++;
     else

@@ -3,6 +3,7 @@
 
 #include "base/arguments.h"
 #include "heuristic/kinds/additive_pdb.h"
+#include "heuristic/kinds/coloured_pdb.h"
 #include "pdb/partition.h"
 #include "search/ida/subtrees.h"
 
@@ -39,6 +40,8 @@ void put_signature(buffer *b, const slide_solver_options *options) {
     const uint8_t switches[] = {options->no_build, options->no_reflect, options->no_scout, options->fast,
                                 (uint8_t)options->direction};
     put_bytes(b, switches, sizeof switches);
+    put_number(b, 1, options->rules->stage);
+    put_bytes(b, options->rules->alike, sizeof options->rules->alike);
     put_real(b, options->time_limit);
     put_number(b, 8, options->node_limit);
     put_number(b, 8, options->memory_limit);
@@ -70,12 +73,18 @@ subtree_run get_run(cursor *c) {
     return run;
 }
 
+const slide_partition *partition_of_component(const component *c) {
+    return pdb_of(c) ? &pdb_of(c)->partition : coloured_pdb_of(c) ? &coloured_pdb_of(c)->partition : NULL;
+}
+
 void put_partitions(buffer *b, const heuristic *h) {
     unsigned first = 0; /* they come last */
-    while (first < h->count && !pdb_of(&h->components[first])) first++;
+    while (first < h->count && !partition_of_component(&h->components[first])) first++;
     put_number(b, 1, h->count - first);
     for (unsigned i = first; i < h->count; i++) {
-        const slide_partition *partition = &pdb_of(&h->components[i])->partition;
+        const slide_partition *partition = partition_of_component(&h->components[i]);
+        const uint8_t kind[] = {partition->coloured, partition->blank_free, (uint8_t)partition->metric};
+        put_bytes(b, kind, sizeof kind);
         put_text(b, partition->name);
         put_number(b, 1, partition->group_count);
         put_bytes(b, partition->groups, partition->group_count * sizeof *partition->groups);
@@ -86,10 +95,14 @@ unsigned get_partitions(cursor *c, const position *p, slide_partition partitions
     const unsigned count = (unsigned)get_number(c, 1, SLIDE_MAX_VIEWS);
     for (slide_partition *partition = partitions; partition < partitions + count; partition++) {
         *partition = (slide_partition){.size = p->size, .blank = p->home};
+        partition->coloured = get_number(c, 1, 1);
+        partition->blank_free = get_number(c, 1, 1);
+        partition->metric = (slide_metric)get_number(c, 1, SLIDE_MULTI_TILE);
         get_text(c, partition->name, sizeof partition->name);
         partition->group_count = (uint8_t)get_number(c, 1, SLIDE_MAX_GROUPS);
         for (unsigned g = 0; g < partition->group_count; g++)
             partition->groups[g] = (uint32_t)get_number(c, 4, UINT32_MAX);
+        partition_place_free_blank(partition);
         c->failed |= !partition_check(partition, &(slide_error){0});
     }
     return count;

@@ -41,6 +41,8 @@ slide_call_options get_limits(cursor *c);
 
 void put_run(buffer *b, subtree_run run);
 subtree_run get_run(cursor *c);
+/* NULL for one that has no table. */
+const slide_partition *partition_of_component(const component *c);
 
 void put_partitions(buffer *b, const heuristic *h);
 /* Returns their number. */

@@ -34,6 +34,20 @@ typedef struct {
     slide_error error;
 } worker_rank;
 
+static bool add_table(board_job *job, store_call *tables, const slide_partition *partition, unsigned index,
+                      slide_error *error) {
+    pdb_selection *own = job->lead->selection;
+    heuristic *h = &job->lead->root.heuristic;
+    if (partition->coloured ? !partition_serves(partition, h->home, h->rules)
+                            : index >= MAX_CHOSEN || !rules_are_usual(h->rules))
+        return fail_unreadable(error);
+    if (partition->coloured)
+        return coloured_pdb_open(tables, &job->call->options, partition, &own->coloured[index], error) &&
+               heuristic_add(h, component_of(&COLOURED_PDB, &own->coloured[index]));
+    return pdb_open(tables, table_source_of(&job->call->options), partition, own->pdbs, index, error) &&
+           heuristic_add(h, additive_pdb_component(&own->pdbs[index]));
+}
+
 /* The heuristic that rank 0 searches with: the one that was named, or under `auto` the maximum of these
  * partitions. */
 static bool match_heuristic(board_job *job, const slide_partition *partitions, unsigned count,
@@ -43,21 +57,19 @@ static bool match_heuristic(board_job *job, const slide_partition *partitions, u
     heuristic *h = &end->root.heuristic;
     *h = set->base;
     if (!job->call->solver->names.automatic) {
+        const unsigned own = set->pdb_count + set->coloured_count;
         for (unsigned i = 0; i < count; i++)
-            if (i >= set->pdb_count || !partition_equal(&set->pdbs[i].partition, &partitions[i]))
+            if (i >= own ||
+                !partition_equal(partition_of_component(&h->components[h->count - own + i]), &partitions[i]))
                 return fail(error, SLIDE_ERROR_STORED, "%s has other groups here than on rank 0",
                             partitions[i].name);
         return true;
     }
-    if (count > MAX_CHOSEN) return fail_unreadable(error);
     if (!(end->selection = malloc(sizeof *end->selection))) return fail_memory(error);
-    if (count) heuristic_init(h, h->size, h->home, h->lines);
+    if (count) heuristic_set_begin_tier(set, h);
     store_call tables = call_tables(job->call);
     bool ok = true;
-    for (unsigned i = 0; ok && i < count; i++)
-        ok = pdb_open(&tables, table_source_of(&job->call->options), &partitions[i], end->selection->pdbs, i,
-                      error) &&
-             heuristic_add(h, additive_pdb_component(&end->selection->pdbs[i]));
+    for (unsigned i = 0; ok && i < count; i++) ok = add_table(job, &tables, &partitions[i], i, error);
     store_call_end(&tables);
     return ok;
 }
@@ -68,9 +80,10 @@ static bool search_run(board_job *job, received_work *a, pass p, bool *complete)
     slide_partition partitions[SLIDE_MAX_VIEWS];
     const unsigned count = get_partitions(&a->rest, &root->problem->start, partitions);
     beam_cut cuts[LANE_PATH_MOVES + 1];
-    for (unsigned depth = 0; p.kind == PASS_BEAM && depth <= MIN(p.bound, LANE_PATH_MOVES); depth++)
+    for (unsigned depth = 0;
+         p.kind == PASS_BEAM && depth <= MIN(most_steps(root->problem, p.bound), LANE_PATH_MOVES); depth++)
         cuts[depth] = (beam_cut)get_number(&a->rest, sizeof *cuts, UINT32_MAX);
-    if (a->rest.failed) return fail_unreadable(&a->error);
+    if (a->rest.failed || p.kind == PASS_OPENING) return fail_unreadable(&a->error);
     if (!match_heuristic(job, partitions, count, &a->error) ||
         !estimate_start(&root->heuristic, &root->problem->start, &root->estimate, &a->error))
         return false;
@@ -92,8 +105,9 @@ static bool search_run(board_job *job, received_work *a, pass p, bool *complete)
 /* The state comes to say what was found, and whether the subtrees are finished. */
 static bool run_subtrees(solver_call *call, worker *w, received_work *a) {
     problem p;
-    if (!board_needs_search(&a->item.entry, &a->item.state, &p)) return fail_unreadable(&a->error);
-    search_setup setup = call_search_setup(call, a->item.entry.id, &p);
+    if (!board_needs_search(&a->item.entry, call->options.rules, &a->item.state, &p))
+        return fail_unreadable(&a->error);
+    search_setup setup = call_search_setup(call, &a->item.entry, &p);
     setup.abandoned = &a->recalled;
     setup.unlimited = true;
     search *s = search_begin(&setup, &a->item.state);
@@ -194,8 +208,7 @@ static bool send_news(worker_rank *r) {
             put_number(&message, 1, a->item.state.halt);
             put_error(&message, &a->error);
             const subtrees_done *record = &a->item.state.subtrees;
-            put_solutions(&message, a->kind == MESSAGE_SUBTREES ? &record->found : &(solution_list){0},
-                          record->pass.bound);
+            put_solutions(&message, a->kind == MESSAGE_SUBTREES ? &record->found : &(solution_list){0});
             *link = a->next;
             work_free(a);
         } else if (!search_trusted(a->item.search, &(slide_error){0})) {

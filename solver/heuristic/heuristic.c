@@ -1,8 +1,8 @@
 /* A heuristic is the maximum of its components' estimates. */
 #include "heuristic/heuristic.h"
 
-void heuristic_init(heuristic *h, slide_size size, unsigned home, const board_lines *lines) {
-    *h = (heuristic){.size = size, .home = (uint8_t)home, .lines = lines};
+void heuristic_init(heuristic *h, slide_size size, unsigned home, const board_lines *lines, const rules *r) {
+    *h = (heuristic){.size = size, .home = (uint8_t)home, .lines = lines, .rules = r};
 }
 
 component component_of(const heuristic_kind *kind, const void *tables) {
@@ -11,19 +11,25 @@ component component_of(const heuristic_kind *kind, const void *tables) {
 }
 
 bool heuristic_add(heuristic *h, component c) {
+    if (c.kind->state_bytes_for) c.lane_bytes = c.state_bytes = (uint16_t)c.kind->state_bytes_for(h->size);
     if (h->count == MAX_COMPONENTS || h->state_bytes + c.state_bytes > MAX_STATE_BYTES) return false;
     c.lines = h->lines;
+    c.rules = h->rules;
     c.state = (uint16_t)h->state_bytes;
     h->state_bytes += c.state_bytes;
     h->components[h->count++] = c;
     return true;
 }
 
+const heuristic_kind *table_free_kind(const rules *r) {
+    return kind_under(r->metric == SLIDE_MULTI_TILE ? &CROSSINGS : &LINEAR_CONFLICT, r);
+}
+
 void heuristic_without_tables(const heuristic *h, unsigned home, heuristic *out) {
-    heuristic_init(out, h->size, home, h->lines);
+    heuristic_init(out, h->size, home, h->lines, h->rules);
     for (const component *c = h->components; c < h->components + h->count; c++)
         if (!c->tables) heuristic_add(out, *c);
-    if (!out->count) heuristic_add(out, component_of(&LINEAR_CONFLICT, NULL));
+    if (!out->count) heuristic_add(out, component_of(table_free_kind(h->rules), NULL));
 }
 
 bool estimate_start(const heuristic *h, const position *p, estimate *e, slide_error *error) {

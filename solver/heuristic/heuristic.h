@@ -1,5 +1,5 @@
-/* A heuristic is the maximum of its components' estimates, for one board size and one goal cell of the blank.
- */
+/* A heuristic is the maximum of its components' estimates, for one board size, one goal cell of the blank and
+ * one set of rules. */
 #pragma once
 
 #include "heuristic/registry.h"
@@ -13,6 +13,7 @@ typedef struct {
     slide_size size;
     uint8_t home;
     const board_lines *lines;
+    const rules *rules;
     unsigned count, state_bytes;
     component components[MAX_COMPONENTS];
     char name[SLIDE_HEURISTIC_BYTES];
@@ -24,16 +25,23 @@ typedef struct {
     uint8_t state[MAX_STATE_BYTES];
 } estimate;
 
-/* `lines` must outlive the heuristic and its copies. */
-void heuristic_init(heuristic *h, slide_size size, unsigned home, const board_lines *lines);
+/* `lines` and `r` must outlive the heuristic and its copies. */
+void heuristic_init(heuristic *h, slide_size size, unsigned home, const board_lines *lines, const rules *r);
 /* `tables` is what the kind prepared, or NULL. */
 component component_of(const heuristic_kind *kind, const void *tables);
 /* False if there is no room for it. */
 bool heuristic_add(heuristic *h, component c);
-/* What is left of `h` for another goal, for which it has no tables: linear conflict, if nothing is. */
+/* The best that needs no table under these rules. */
+const heuristic_kind *table_free_kind(const rules *r);
+/* What is left of `h` for another goal, for which it has no tables: that kind, if nothing is. */
 void heuristic_without_tables(const heuristic *h, unsigned home, heuristic *out);
 
-/* For a solvable position. Fails only if a table is wrong. */
+/* Those that look tables up come last. */
+static inline bool heuristic_has_tables(const heuristic *h) {
+    return h->count && h->components[h->count - 1].kind->blame;
+}
+
+/* For a solvable position, or for any if it has no tables. Fails only if a table is wrong. */
 bool estimate_start(const heuristic *h, const position *p, estimate *e, slide_error *error);
 unsigned estimate_value(const heuristic *h, const estimate *e);
 

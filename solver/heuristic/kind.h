@@ -5,16 +5,17 @@
 #pragma once
 
 #include "lanes/planes.h"
-#include "puzzle/position.h"
+#include "puzzle/rules.h"
 
 #include <slide/solve.h>
 
 typedef struct heuristic_kind heuristic_kind;
 
-/* A kind, made ready for one board size and one goal cell of the blank. */
+/* A kind, made ready for one board size, one goal cell of the blank and one set of rules. */
 typedef struct {
     const heuristic_kind *kind;
     const board_lines *lines;
+    const rules *rules;
     const void *tables;
     uint16_t state, state_bytes; /* its part of an estimate's state */
     uint16_t lane_bytes;         /* the planes that its state takes in lanes, or NOT_IN_LANES */
@@ -52,6 +53,11 @@ struct heuristic_kind {
     const char *synonyms[3];         /* that a user may type in error */
     const heuristic_kind *dominates; /* one that is never greater, and so is dropped beside this one */
     uint16_t state_bytes;            /* that a node carries besides the estimate; `start` fills them */
+    unsigned (*state_bytes_for)(slide_size size); /* instead, if they depend on the size */
+    /* Without these it is refused under other rules. The first says that a multi-tile move also changes it by
+     * at most 1. The second is 0 on every board that meets a partial goal, and may be this kind itself. */
+    bool serves_multi_tile;
+    const heuristic_kind *for_partial_goals;
     /* The component's `tables`, in one block from malloc. NULL after filling `error`. */
     void *(*prepare)(slide_size size, unsigned home, slide_error *error);
     /* Adds the parts of the estimate to a report. */
@@ -65,3 +71,10 @@ struct heuristic_kind {
     /* For a `start` that gives NO_ESTIMATE when a stored table is wrong: says which. */
     void (*blame)(const component *c, const position *p, slide_error *error);
 };
+
+/* The form of a kind that is admissible under these rules, or NULL. */
+static inline const heuristic_kind *kind_under(const heuristic_kind *kind, const rules *r) {
+    return r->metric == SLIDE_MULTI_TILE && !kind->serves_multi_tile ? NULL
+           : r->partial                                              ? kind->for_partial_goals
+                                                                     : kind;
+}

@@ -105,36 +105,54 @@ static const char *next_name(char **rest) {
     return name;
 }
 
-static bool add_partition(const slide_store *store, const char *name, heuristic_names *names,
+bool refuse_inadmissible(const char *name, const rules *r, slide_error *error) {
+    error_set(error, SLIDE_ERROR_INPUT,
+              "%.200s can overestimate %s, and so would not give optimal solutions; take " AUTO, name,
+              r->metric == SLIDE_MULTI_TILE
+                  ? r->partial ? "multi-tile moves to this goal" : "multi-tile moves"
+                  : "the moves to this goal");
+    for (const heuristic_kind *const *kind = KINDS; kind < KINDS + KIND_COUNT; kind++)
+        if (kind_under(*kind, r)) error_append(error, ", %s", (*kind)->name);
+    error_append(error, " or a colouring that serves it");
+    return false;
+}
+
+static bool add_partition(const slide_store *store, const char *name, const rules *r, heuristic_names *names,
                           slide_error *error) {
     if (!*name) return fail_input(error, "a heuristic's name is empty");
     if (names->partition_count == MAX_PARTITIONS)
         return fail_input(error, "the limit is %d partitions", MAX_PARTITIONS);
     names->partitions[names->partition_count++] = name;
     suggestion meant = suggestion_for(name);
-    const lookup_outcome outcome = partition_lookup_any(store, name, &meant, error);
-    return outcome == LOOKUP_UNKNOWN ? refuse_name(name, meant, error) : outcome == LOOKUP_FOUND;
+    slide_partition partition;
+    const lookup_outcome outcome = partition_lookup_any(store, name, &partition, &meant, error);
+    if (outcome != LOOKUP_FOUND) return outcome == LOOKUP_UNKNOWN && refuse_name(name, meant, error);
+    names->has_additive |= !partition.coloured;
+    return partition.metric >= r->metric || refuse_inadmissible(name, r, error);
 }
 
 static void drop_dominated(const heuristic_kind *by, bool named[KIND_COUNT]) {
     for (by = by->dominates; by; by = by->dominates) named[kind_named(by->name)] = false;
 }
 
-bool heuristic_names_parse(const slide_store *store, const char *text, heuristic_names *names,
-                           slide_error *error) {
+bool heuristic_names_parse(const slide_store *store, const char *text, slide_metric metric,
+                           heuristic_names *names, slide_error *error) {
     *names = (heuristic_names){.text = strdup(text)};
     if (!names->text) return fail_memory(error);
     bool named[KIND_COUNT] = {false};
+    const rules r = {.metric = metric};
     for (char *rest = names->text; rest;) {
         const char *name = next_name(&rest);
         if (strcasecmp(name, AUTO) == 0)
             names->automatic = true;
+        else if (kind_named(name) < KIND_COUNT && !kind_under(KINDS[kind_named(name)], &r))
+            return refuse_inadmissible(name, &r, error);
         else if (kind_named(name) < KIND_COUNT)
             named[kind_named(name)] = true;
-        else if (!add_partition(store, name, names, error))
+        else if (!add_partition(store, name, &r, names, error))
             return false;
     }
-    if (names->partition_count) drop_dominated(&ADDITIVE_PDB, named);
+    if (names->has_additive) drop_dominated(&ADDITIVE_PDB, named);
     for (size_t i = 0; i < KIND_COUNT; i++)
         if (named[i]) drop_dominated(KINDS[i], named);
     for (size_t i = 0; i < KIND_COUNT; i++)

@@ -9,13 +9,13 @@ void levels_lay_out(levels *l, arena *memory) {
     l->next_links = arena_take(memory, (capacity + MOVES) * sizeof *l->links);
     l->slack_sums = arena_take(memory, (capacity + PLANE_OVERRUN) * sizeof *l->slack_sums);
     l->live = arena_take(memory, capacity / BATCH * sizeof *l->live);
-    l->trail = arena_take(memory, (l->bound + 1) * l->width * sizeof *l->trail);
+    l->trail = arena_take(memory, (levels_most(l) + 1) * l->width * sizeof *l->trail);
 }
 
 unsigned levels_start(levels *l, unsigned moves) {
     const lane_plan *plan = l->plan;
     const position *start = &l->root->problem->start;
-    lane_store(plan, start, &l->root->estimate, l->bound, l->nodes);
+    lane_store(plan, start, &l->root->estimate, l->bound, NO_HEADING, l->nodes);
     plan->kernel->sum_slacks(plan, l->nodes, 1, l->slack_sums);
     l->depth = 0;
     l->kept = l->next_count = 0;
@@ -54,7 +54,7 @@ void levels_descend(levels *l) {
     uint32_t *spent = l->links;
     l->links = l->next_links;
     l->next_links = spent;
-    l->count = ++l->depth < l->bound ? l->next_count : 0;
+    l->count = ++l->depth < levels_most(l) ? l->next_count : 0;
     l->kept = l->next_count = 0;
 }
 

@@ -25,6 +25,9 @@ typedef struct {
     uint32_t *trail; /* `width` entries for each level below the root: a kept node's parent * 4 + its move */
 } levels;
 
+/* The depth of the deepest. */
+static inline unsigned levels_most(const levels *l) { return most_steps(l->root->problem, l->bound); }
+
 /* The most children that a level can have. */
 static inline size_t levels_capacity(const levels *l) {
     return roundup((MOVES - 1) * l->width + MOVES + 1, (size_t)BATCH);
@@ -45,8 +48,10 @@ void levels_descend(levels *l);
 static inline unsigned levels_move(const levels *l, size_t child) {
     return plane_at(l->nodes, l->plan->fields.move)[child];
 }
-static inline unsigned levels_blank(const levels *l, size_t child) {
-    return plane_at(l->nodes, l->plan->fields.blank)[child];
+/* The moves that a live child may make. */
+static inline unsigned levels_onward(const levels *l, size_t child) {
+    return l->plan->moves_by[plane_at(l->nodes, l->plan->onward)[child]];
 }
+
 /* Writes the depth + 1 moves that lead to an evaluated child. */
 void levels_path(const levels *l, size_t child, uint8_t *moves);

@@ -6,7 +6,8 @@ bool root_estimate(search_root *root, slide_error *error) {
     assert(size_equal(root->heuristic.size, start->size) && root->heuristic.home == start->home);
     if (!estimate_start(&root->heuristic, start, &root->estimate, error)) return false;
     search_raise_lower_bound(root->search, estimate_value(&root->heuristic, &root->estimate));
-    if (position_is_goal(start)) search_update_incumbent(root->search, (const uint8_t *)"", 0);
+    if (position_is_goal(start, &root->problem->rules))
+        search_update_incumbent(root->search, (const uint8_t *)"", 0);
     return true;
 }
 
@@ -15,15 +16,11 @@ void root_announce(const search_root *root) {
                           estimate_value(&root->heuristic, &root->estimate), root->reversed);
 }
 
-void root_orient(const search_root *root, uint8_t *moves, unsigned length) {
-    for (unsigned i = 0; root->reversed && 2 * i < length; i++) {
-        const unsigned early = moves[i];
-        moves[i] = (uint8_t)move_opposite(moves[length - 1 - i]);
-        moves[length - 1 - i] = (uint8_t)move_opposite(early);
-    }
+void root_orient(const search_root *root, uint8_t *moves, unsigned steps) {
+    if (root->reversed) moves_reverse(moves, steps);
 }
 
-void root_report_solution(const search_root *root, uint8_t *moves, unsigned length) {
-    root_orient(root, moves, length);
-    search_update_incumbent(root->search, moves, length);
+void root_report_solution(const search_root *root, uint8_t *moves, unsigned steps) {
+    root_orient(root, moves, steps);
+    search_update_incumbent(root->search, moves, steps);
 }

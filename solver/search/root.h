@@ -20,6 +20,6 @@ bool root_estimate(search_root *root, slide_error *error);
 void root_announce(const search_root *root);
 
 /* Turns moves from the root into moves from the board's start, in place. */
-void root_orient(const search_root *root, uint8_t *moves, unsigned length);
+void root_orient(const search_root *root, uint8_t *moves, unsigned steps);
 /* Does that, and offers them as the incumbent. */
-void root_report_solution(const search_root *root, uint8_t *moves, unsigned length);
+void root_report_solution(const search_root *root, uint8_t *moves, unsigned steps);

@@ -28,17 +28,17 @@ typedef struct {
 
 static size_t lay_out(sampler *s, arena memory) {
     const levels *l = &s->levels;
-    const size_t sums = l->plan->slack_count * (size_t)UINT8_MAX + 1, trail = (l->bound + 1) * l->width,
+    const size_t sums = l->plan->slack_count * (size_t)UINT8_MAX + 1, trail = (levels_most(l) + 1) * l->width,
                  draws = s->request->draws;
     levels_lay_out(&s->levels, &memory);
     s->promise = arena_take(&memory, sums * sizeof(double));
     s->weight_at = arena_take(&memory, sums * sizeof(double));
     s->child_weights = arena_take(&memory, levels_capacity(l) * sizeof(double));
     s->weights = arena_take(&memory, trail * sizeof(double));
-    s->kept_counts = arena_take(&memory, (l->bound + 1) * sizeof(uint32_t));
+    s->kept_counts = arena_take(&memory, (levels_most(l) + 1) * sizeof(uint32_t));
     for (unsigned i = 0; i < 2; i++) s->states[i] = arena_take(&memory, l->width * sizeof(uint32_t));
     s->marks = arena_take(&memory, draws ? trail * sizeof(uint32_t) : 0);
-    s->drawn = arena_take(&memory, (1 + MIN(trail, draws * l->bound)) * sizeof(drawn_node));
+    s->drawn = arena_take(&memory, (1 + MIN(trail, draws * levels_most(l))) * sizeof(drawn_node));
     return memory.used;
 }
 
@@ -101,7 +101,7 @@ static void thin_level(sampler *s, beam_cut cut) {
                 automaton_step(s->pruning.automaton, states[l->links[child]], levels_move(l, child));
             s->states[!(l->depth % 2)][l->kept + kept] = state;
             s->weights[l->depth * l->width + l->kept + kept] = weight / chance;
-            moves[kept] = (uint8_t)(state & l->plan->legal[levels_blank(l, child)]);
+            moves[kept] = (uint8_t)(state & levels_onward(l, child));
             live->lanes[kept++] = live->lanes[i];
         }
         live->count = kept;
@@ -153,12 +153,12 @@ bool sample_iteration(worker *w, const sample_request *r, sample *out) {
     sampler s = {.request = r,
                  .levels = {root, &plan, r->size + 1, .bound = r->bound},
                  .random = r->seed,
-                 .pruning = pruning_for(&root->problem->start,
-                                        !r->unpruned && !search_options(root->search)->no_prune)};
+                 .pruning =
+                     pruning_for(root->problem, !r->unpruned && !search_options(root->search)->no_prune)};
     uint8_t *memory = worker_memory(w, lay_out(&s, (arena){0}));
     if (!memory) return false;
     lay_out(&s, (arena){memory, 0});
-    if (r->cuts) memset(r->cuts, 0, (r->bound + 1) * sizeof *r->cuts);
+    if (r->cuts) memset(r->cuts, 0, (levels_most(&s.levels) + 1) * sizeof *r->cuts);
     if (estimate_value(&root->heuristic, &root->estimate) <= r->bound)
         s.top_sum = levels_start(&s.levels, s.pruning.first_moves);
     s.states[0][0] = AUTOMATON_START;

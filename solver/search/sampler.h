@@ -29,7 +29,7 @@ typedef struct {
     double enough; /* if not 0, it stops once it has counted this many nodes */
     bool unpruned; /* as for counting solutions */
 
-    /* To sample a beam of this width instead, and get its cuts for the depths from 0 to the bound. */
+    /* To sample a beam of this width instead, and get its cuts for the depths from 0 to most_steps(). */
     double beam_width;
     beam_cut *cuts;
 

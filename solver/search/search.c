@@ -101,8 +101,8 @@ static bool is_satisfied(const search *s) {
 /* Early in the last pass its few finished subtrees say less than the sampler does. */
 static void forecast_proof(const search *s, slide_search_progress *progress) {
     const subtrees_done *record = &s->state.subtrees;
-    const bool last_pass =
-        record->done && record->pass.kind == PASS_PROOF && record->pass.bound + BOUND_STEP == s->proof_length;
+    const bool last_pass = record->done && record->pass.kind == PASS_PROOF &&
+                           record->pass.bound + bound_step(s->setup.problem) == s->proof_length;
     const double rate = (double)progress->generated / progress->seconds;
     const double left = last_pass && record->done_count >= s->done_at_start + TELLING_SUBTREES
                             ? progress->seconds_left
@@ -116,7 +116,7 @@ static void tell_progress(search *s, double now) {
     const slide_result *result = &s->state.result;
     const subtrees_done *record = &s->state.subtrees;
     slide_search_progress progress = {
-        .id = s->setup.id,
+        .id = s->setup.entry->id,
         .bound = MAX(record->pass.kind == PASS_BEAM ? 0 : record->pass.bound, result->lower_bound),
         .lower_bound = result->lower_bound,
         .best = result->moves ? result->length : 0,
@@ -183,7 +183,7 @@ void search_rewind(search *s, search_work work) {
 }
 
 void search_raise_lower_bound(search *s, unsigned bound) {
-    bound = possible_length(&s->setup.problem->start, bound);
+    bound = possible_length(s->setup.problem, bound);
     mutex_lock(&s->lock);
     s->state.result.lower_bound = MAX(s->state.result.lower_bound, bound);
     if (bound > s->state.subtrees.pass.bound) subtrees_done_free(&s->state.subtrees);
@@ -197,15 +197,17 @@ unsigned search_lower_bound(search *s) {
     return bound;
 }
 
-void search_update_incumbent(search *s, const uint8_t *moves, unsigned length) {
-    assert(length == possible_length(&s->setup.problem->start, length));
+void search_update_incumbent(search *s, const uint8_t *moves, unsigned steps) {
+    const unsigned length = (unsigned)slide_moves_length(moves, steps, s->setup.problem->rules.metric);
+    assert(length == possible_length(s->setup.problem, length));
     slide_result *result = &s->state.result;
     mutex_lock(&s->lock);
     if (!result->moves || length < result->length) {
-        uint8_t *copy = malloc(length + 1);
+        uint8_t *copy = malloc(steps + 1);
         if (copy) {
             free(result->moves);
-            result->moves = memcpy(copy, moves, length);
+            result->moves = memcpy(copy, moves, steps);
+            result->steps = steps;
             result->length = length;
         } else {
             search_halt(s, SLIDE_MEMORY_LIMIT);
@@ -221,6 +223,12 @@ unsigned search_incumbent(search *s) {
     return length;
 }
 
+void search_copy_incumbent(search *s, move_list *moves) {
+    mutex_lock(&s->lock);
+    move_list_append(moves, s->state.result.moves, s->state.result.steps);
+    mutex_unlock(&s->lock);
+}
+
 bool search_satisfied(search *s) {
     mutex_lock(&s->lock);
     const bool satisfied = is_satisfied(s);
@@ -230,27 +238,66 @@ bool search_satisfied(search *s) {
 
 list_shape search_list_shape(const search *s, unsigned length) {
     const slide_solver_options *o = s->setup.options;
-    return (list_shape){length, o->wanted == SLIDE_ALL_SOLUTIONS ? o->max_solutions : 1};
+    return (list_shape){most_steps(s->setup.problem, length),
+                        o->wanted == SLIDE_ALL_SOLUTIONS ? o->max_solutions
+                        : o->wanted == SLIDE_NEXT_MOVES  ? SLIDE_MAX_CELLS
+                                                         : 1};
+}
+
+/* Puts the list in order, and makes its first solution the incumbent, so that this does not depend on luck.
+ */
+static bool put_in_order(search *s, solution_list *list) {
+    slide_result *result = &s->state.result;
+    solution_list_trim(list, search_list_shape(s, result->length));
+    uint8_t *first = realloc(result->moves, list->stride + 1);
+    if (!first) return search_halt(s, SLIDE_MEMORY_LIMIT), false;
+    result->moves = memcpy(first, list->moves, list->stride);
+    slide_result_solution(&(slide_result){.solutions = first, .stride = list->stride}, 0, &result->steps);
+    return true;
+}
+
+/* Takes the list's solutions, if they are wanted. */
+static void end_with_list(search *s, solution_list *list) {
+    slide_result *result = &s->state.result;
+    assert(is_satisfied(s));
+    if (!list->count) search_note_overrun(s); /* the incumbent itself was pruned */
+    if (!list->count || !put_in_order(s, list)) return;
+    result->count = list->count;
+    if (s->setup.options->wanted != SLIDE_COUNT_SOLUTIONS) {
+        result->solutions = list->moves;
+        result->listed = list->listed;
+        result->stride = list->stride;
+        list->moves = NULL;
+    }
+    solution_list_free(list);
+    s->state.finished = true; /* for a save before the search concludes */
+}
+
+void search_settle_opening(search *s, const uint8_t *moves, unsigned steps) {
+    search_state *state = &s->state;
+    mutex_lock(&s->lock);
+    if (moves &&
+        !solution_list_add(&state->openings, search_list_shape(s, state->result.length), moves, steps))
+        search_halt(s, SLIDE_MEMORY_LIMIT);
+    else
+        state->openings_settled++;
+    subtrees_done_free(&state->subtrees);
+    mutex_unlock(&s->lock);
+}
+
+void search_end_openings(search *s) {
+    mutex_lock(&s->lock);
+    if (s->state.result.length)
+        end_with_list(s, &s->state.openings);
+    else
+        s->state.finished = true; /* a solved board has no next move */
+    mutex_unlock(&s->lock);
 }
 
 void search_end_count(search *s) {
-    slide_result *result = &s->state.result;
-    solution_list *found = &s->state.subtrees.found;
     mutex_lock(&s->lock);
-    assert(is_satisfied(s) && s->state.subtrees.pass.kind == PASS_COUNT);
-    if (found->count) {
-        solution_list_trim(found, search_list_shape(s, result->length));
-        memcpy(result->moves, found->moves, result->length);
-        result->count = found->count;
-    } else {
-        search_note_overrun(s); /* the incumbent itself was pruned */
-    }
-    if (s->setup.options->wanted == SLIDE_ALL_SOLUTIONS) {
-        result->solutions = found->moves;
-        result->listed = found->listed;
-        found->moves = NULL;
-    }
-    s->state.finished = result->count; /* for a save before the search concludes */
+    assert(s->state.subtrees.pass.kind == PASS_COUNT);
+    end_with_list(s, &s->state.subtrees.found);
     subtrees_done_free(&s->state.subtrees);
     mutex_unlock(&s->lock);
 }
@@ -264,7 +311,7 @@ bool search_trusted(const search *s, slide_error *error) {
     return store_unchanged(s->setup.store, error) &&
            (!s->overran ||
             fail_wrong_table(error, "board %s: a search went past its bound, so a table is wrong",
-                             s->setup.id));
+                             s->setup.entry->id));
 }
 
 void search_note_algorithm(search *s, slide_algorithm algorithm) {
@@ -290,9 +337,8 @@ void search_note_stored(search *s, uint64_t nodes, uint64_t bytes) {
 }
 
 void search_conclude(search *s, slide_limit limit) {
-    slide_result *result = &s->state.result;
     mutex_lock(&s->lock);
-    s->state.finished = is_satisfied(s) && (s->setup.options->wanted == SLIDE_ONE_SOLUTION || result->count);
+    s->state.finished |= is_satisfied(s) && s->setup.options->wanted == SLIDE_ONE_SOLUTION;
     search_state_conclude(&s->state, s->setup.options, limit);
     mutex_unlock(&s->lock);
 }
@@ -300,8 +346,13 @@ void search_conclude(search *s, slide_limit limit) {
 ida_place search_ida_place(search *s) {
     mutex_lock(&s->lock);
     const subtrees_done *record = &s->state.subtrees;
-    const ida_place place = {record->done,       record->pass,      record->depth,
-                             record->done_count, s->state.expected, s->state.beams_missed};
+    const ida_place place = {record->done,
+                             record->pass,
+                             record->depth,
+                             record->done_count,
+                             s->state.expected,
+                             s->state.beams_missed,
+                             s->state.openings_settled};
     mutex_unlock(&s->lock);
     return place;
 }

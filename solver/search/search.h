@@ -6,6 +6,7 @@
 
 #include "base/observer.h"
 #include "puzzle/rules.h"
+#include "search/move_list.h"
 #include "search/state.h"
 
 #include <limits.h>
@@ -21,7 +22,7 @@ typedef struct {
     const observer *observer;
     const _Atomic bool
         *abandoned; /* if it turns true, the search halts with no further effort; may be NULL */
-    const char *id;
+    const slide_entry *entry;
     const problem *problem;
     bool unlimited; /* by the options' time and nodes, which another process watches */
 } search_setup;
@@ -81,11 +82,18 @@ void search_rewind(search *s, search_work work);
 void search_raise_lower_bound(search *s, unsigned bound);
 unsigned search_lower_bound(search *s);
 /* Keeps a solution if it is the shortest so far. */
-void search_update_incumbent(search *s, const uint8_t *moves, unsigned length);
+void search_update_incumbent(search *s, const uint8_t *moves, unsigned steps);
 /* Its length, or NO_SOLUTION. */
 unsigned search_incumbent(search *s);
+/* Adds its steps, if there is one. */
+void search_copy_incumbent(search *s, move_list *moves);
 /* Whether the incumbent is proven optimal, or within the weight of that. */
 bool search_satisfied(search *s);
+/* For SLIDE_NEXT_MOVES: lists a solution of the optimal length, and closes the pass that looked for it.
+ * Without `moves`, it records that the pass found none. */
+void search_settle_opening(search *s, const uint8_t *moves, unsigned steps);
+/* Concludes that list, once every opening is settled. */
+void search_end_openings(search *s);
 /* Makes the solutions that a count has found the result's, once it is complete. */
 void search_end_count(search *s);
 
@@ -112,7 +120,7 @@ typedef struct {
     unsigned depth;
     uint32_t done_count;
     double expected; /* nodes at the lower bound */
-    unsigned beams_missed;
+    unsigned beams_missed, openings_settled;
 } ida_place;
 
 ida_place search_ida_place(search *s);

@@ -28,6 +28,7 @@ void subtrees_done_free(subtrees_done *record) {
 
 void search_state_free(search_state *state) {
     slide_result_free(&state->result);
+    solution_list_free(&state->openings);
     subtrees_done_free(&state->subtrees);
     *state = (search_state){0};
 }

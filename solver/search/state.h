@@ -8,10 +8,11 @@
 
 /* Checkpoints store these numbers. */
 typedef enum {
-    PASS_PROOF, /* exhausts its bound, or ends at the first solution */
-    PASS_BEAM,  /* the same, but only through the nodes that a beam would keep, so that a miss proves nothing
-                 */
-    PASS_COUNT  /* at the optimum, through every solution */
+    PASS_PROOF,  /* exhausts its bound, or ends at the first solution */
+    PASS_BEAM,   /* the same, but only through the nodes that a beam would keep, so that a miss proves nothing
+                  */
+    PASS_COUNT,  /* at the optimum, through every solution */
+    PASS_OPENING /* at the optimum, to the first solution that begins with the next opening to be settled */
 } pass_kind;
 
 /* One depth-first search from the root. */
@@ -44,6 +45,9 @@ typedef struct {
     uint64_t earlier_nodes;
     double expected;       /* nodes in the iteration at the lower bound */
     unsigned beams_missed; /* of the ever wider ones that are tried on a hard board */
+    /* For SLIDE_NEXT_MOVES. An *opening* is a first move; they are settled in the order of opening_at(). */
+    unsigned openings_settled;
+    solution_list openings; /* a solution for each of those that has one */
     subtrees_done subtrees;
 } search_state;
 

@@ -2,7 +2,9 @@
  *
  * It starts with linear conflict. It opens a table that exists once the search is about to cost a good part
  * of what opening does, and builds one when the search has cost as much as the build will, or for a further
- * one twice that. */
+ * one twice that.
+ *
+ * Under other rules its candidates are colourings, and each that it takes makes a new tier for all boards. */
 #pragma once
 
 #include "solve/heuristic_set.h"
@@ -29,16 +31,20 @@ typedef struct {
 typedef struct {
     candidate candidates[MAX_CANDIDATES]; /* best first */
     size_t count, taken;
-    double credit; /* core-seconds of search that no table has yet been set against */
+    _Atomic bool complete; /* it will add no further tier */
+    double credit;         /* core-seconds of search that no table has yet been set against */
 } auto_plan;
 
-void auto_plan_init(auto_plan *plan, const slide_store *store, slide_size size, unsigned home);
+/* For one that is zeroed. */
+void auto_plan_init(auto_plan *plan, const slide_store *store, const heuristic_set *set);
 
 /* NULL if the partition is none. Any thread may ask. */
 const candidate *auto_candidate(const auto_plan *plan, const slide_partition *partition);
 /* The name of a candidate that is this partition or a mirror image of it, or NULL. */
 const char *auto_name_of(const auto_plan *plan, const slide_partition *partition);
 
+/* Whether auto_grow could do anything. Any thread may ask. */
+bool auto_may_grow(const auto_plan *plan, const heuristic_set *set, effort e);
 /* Opens the tables that this effort pays for. The first partition goes into the set; hard boards choose among
  * all that are open. */
 bool auto_grow(auto_plan *plan, heuristic_set *set, store_call *tables, const slide_solver_options *options,

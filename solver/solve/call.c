@@ -5,10 +5,14 @@
 
 static const double LAST_CHANCE_SECONDS = 0.5;
 
+/* A fast search has used all of its time on the solution already. */
+static double last_chance_within(const solver_call *call, double seconds) {
+    return call->options.fast ? 0 : MIN(LAST_CHANCE_SECONDS, seconds);
+}
+
 /* A timeout stops the searches this much early, so that their last chance falls within it. */
 static double last_chance_of_timeout(const solver_call *call) {
-    return call->options.no_scout || call->options.fast ? 0
-                                                        : MIN(LAST_CHANCE_SECONDS, call->given->timeout / 5);
+    return call->options.no_scout ? 0 : last_chance_within(call, call->given->timeout / 5);
 }
 
 void call_begin(solver_call *call, slide_solver *solver, const slide_call_options *given, unsigned threads) {
@@ -45,8 +49,8 @@ store_call call_tables(const solver_call *call) {
     return tables;
 }
 
-search_setup call_search_setup(const solver_call *call, const char *id, const problem *p) {
-    return (search_setup){&call->options,    call->solver->store, &call->observer, &call->failed, id, p,
+search_setup call_search_setup(const solver_call *call, const slide_entry *entry, const problem *p) {
+    return (search_setup){&call->options,    call->solver->store, &call->observer, &call->failed, entry, p,
                           .unlimited = false};
 }
 
@@ -63,9 +67,7 @@ double call_last_chance(solver_call *call, const search *s) {
     if (why != SLIDE_TIME_LIMIT && why != SLIDE_CANCELLED) return 0;
     const double now = machine_seconds();
     if (why == SLIDE_TIME_LIMIT)
-        return call->options.fast
-                   ? 0
-                   : search_deadline(s) + MIN(LAST_CHANCE_SECONDS, call->options.time_limit / 4) - now;
+        return search_deadline(s) + last_chance_within(call, call->options.time_limit / 4) - now;
     if (call_timed_out(call)) return call->observer.deadline + last_chance_of_timeout(call) - now;
     double never = 0;
     atomic_compare_exchange_strong(&call->cancelled_at, &never, now);

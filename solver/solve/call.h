@@ -21,6 +21,7 @@ typedef struct {
 struct slide_solver {
     slide_store *store;
     slide_solver_options options;
+    slide_rules rules; /* which the options point to */
     tuning tuning;
     observer observer;
     heuristic_names names;
@@ -54,7 +55,7 @@ void call_end(solver_call *call);
 store_call call_tables(const solver_call *call);
 
 /* The setup of a search under this call. */
-search_setup call_search_setup(const solver_call *call, const char *id, const problem *p);
+search_setup call_search_setup(const solver_call *call, const slide_entry *entry, const problem *p);
 
 bool call_timed_out(const solver_call *call);
 /* What has halted the search, as its result names it. */

@@ -1,27 +1,35 @@
 /* A heuristic's value for a board, with the parts that make it up. */
 #include "base/arguments.h"
+#include "heuristic/kinds/coloured_pdb.h"
 #include "heuristic/kinds/manhattan.h"
+#include "solve/job.h"
 #include "solve/solve_board.h"
 
 #include <math.h>
 
+typedef struct {
+    const store_entry *entries[MAX_STATE_BYTES];
+    size_t count;
+} counted_tables;
+
 /* Groups may share a table, which counts once. */
+static void count_table(counted_tables *counted, const store_entry *entry, bool classic,
+                        slide_estimation *out) {
+    for (size_t i = 0; i < counted->count; i++)
+        if (counted->entries[i] == entry) return;
+    counted->entries[counted->count++] = entry;
+    out->table_bytes += classic ? classic_bytes(entry->table.layout) : table_image_bytes(&entry->table);
+    const double seconds = classic ? entry->classic_seconds : entry->build_seconds;
+    out->build_seconds = seconds > 0 && out->build_seconds >= 0 ? out->build_seconds + seconds : -1;
+}
+
 static void count_tables(const heuristic *h, slide_estimation *out) {
-    const store_entry *counted[MAX_STATE_BYTES];
-    size_t count = 0;
+    counted_tables counted = {.count = 0};
     for (const component *c = h->components; c < h->components + h->count; c++) {
         const additive_pdb *pdb = pdb_of(c);
-        for (unsigned g = 0; pdb && g < pdb->partition.group_count; g++) {
-            const store_entry *entry = pdb->groups[g].entry;
-            size_t i = 0;
-            while (i < count && counted[i] != entry) i++;
-            if (i < count) continue;
-            counted[count++] = entry;
-            out->table_bytes +=
-                pdb->classic ? classic_bytes(entry->table.layout) : table_image_bytes(entry->table.layout);
-            const double seconds = pdb->classic ? entry->classic_seconds : entry->build_seconds;
-            out->build_seconds = seconds > 0 && out->build_seconds >= 0 ? out->build_seconds + seconds : -1;
-        }
+        for (unsigned g = 0; pdb && g < pdb->partition.group_count; g++)
+            count_table(&counted, pdb->groups[g].entry, pdb->classic, out);
+        if (coloured_pdb_of(c)) count_table(&counted, coloured_pdb_of(c)->entry, false, out);
     }
 }
 
@@ -29,7 +37,9 @@ static bool describe(const heuristic_set *set, const position *p, slide_estimati
     const heuristic h = *heuristic_set_usual(set);
     estimate e;
     if (!estimate_start(&h, p, &e, error)) return false;
-    *out = (slide_estimation){.value = estimate_value(&h, &e), .manhattan = manhattan_distance(h.lines, p)};
+    *out = (slide_estimation){
+        .value = estimate_value(&h, &e),
+        .manhattan = PARTIAL_MANHATTAN.start(&(component){.lines = h.lines, .rules = h.rules}, p, NULL)};
     memcpy(out->heuristic, h.name, sizeof h.name);
     for (const component *c = h.components; c < h.components + h.count; c++)
         if (c->kind->explain) c->kind->explain(c, p, e.state + c->state, out);
@@ -44,12 +54,17 @@ bool slide_estimate_with(slide_solver *solver, const slide_board *board, const s
     if (!check_call_options(options, error)) return false;
     slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
     problem p;
-    if (!board_require_solvable(&entry, &p, error)) return false;
-    if (solver->options.direction == SLIDE_REVERSE) p = problem_of(&p.goal, &p.board);
+    const bool table_free = !solver->names.automatic && !solver->names.partition_count;
+    if (!board_require_solvable(&entry, &solver->rules, &p, error) && (entry.problem[0] || !table_free))
+        return false;
+    if (solver->options.direction == SLIDE_REVERSE) {
+        if (!check_direction(&solver->options, &p, error)) return false;
+        p = problem_of(&p.goal, &p.board, p.rules.metric, NULL);
+    }
     solver_call call;
     call_begin(&call, solver, options, 0);
     store_call tables = call_tables(&call);
-    cached_set *held = heuristic_cache_hold(&solver->heuristics, &tables, &call.options, &p.goal, error);
+    cached_set *held = heuristic_cache_hold(&solver->heuristics, &tables, &call.options, &p, error);
     const bool ok = held &&
                     cached_set_grow(held, &tables, &call.options, (effort){.expected = HUGE_VAL}, error) &&
                     describe(cached_heuristics(held), &p.start, estimation, error);

@@ -17,7 +17,7 @@ static void list_iterations(search_plan *plan, slide_proof_cost *cost) {
     const double deadline = machine_seconds() + SAMPLING_SECONDS;
     double nodes = 1, growth = USUAL_GROWTH;
     for (unsigned bound = cost->lower_bound; bound < cost->length && nodes < MOST_EXPECTED_NODES;
-         bound += BOUND_STEP) {
+         bound += bound_step(plan->job->lead->root.problem)) {
         const double sampled = machine_seconds() < deadline ? plan_nodes(plan, bound) : HUGE_VAL;
         if (isfinite(sampled)) growth = growth_between(nodes, sampled);
         nodes = isfinite(sampled) ? fmax(sampled, nodes) : nodes * growth;
@@ -53,7 +53,7 @@ static bool forecast(board_job *job, slide_proof_cost *cost, slide_error *error)
     search_plan plan = {job, .horizon = 1};
     if (!job_use_usual_heuristic(job, job->lead, error)) return false;
     const unsigned lower = search_lower_bound(job->search);
-    const unsigned bound = MAX(cost->length, lower + BOUND_STEP) - BOUND_STEP;
+    const unsigned step = bound_step(job->lead->root.problem), bound = MAX(cost->length, lower + step) - step;
     const double horizon = MIN(plan_nodes(&plan, bound), FORECAST_CARE_NODES);
     if (horizon >= job->call->solver->tuning.hard_nodes &&
         !(plan_offer_effort(&plan, horizon, false, error) && job_use_usual_heuristic(job, job->lead, error) &&
@@ -70,13 +70,13 @@ static bool forecast(board_job *job, slide_proof_cost *cost, slide_error *error)
 }
 
 /* The state gets the best solution of a brief search with the scout. */
-static bool find_solution(solver_call *call, worker *w, const problem *p, search_state *state,
-                          slide_error *error) {
+static bool find_solution(solver_call *call, worker *w, const slide_entry *entry, const problem *p,
+                          search_state *state, slide_error *error) {
     const slide_solver_options asked = call->options;
     call->options.time_limit = asked.time_limit > 0 ? asked.time_limit : SOLVING_SECONDS;
     call->options.wanted = SLIDE_ONE_SOLUTION;
     call->options.no_scout = false;
-    const bool ok = board_solve_alone(call, w, "1", p, state, error);
+    const bool ok = board_solve_alone(call, w, entry, p, state, error);
     call->options = asked;
     return ok;
 }
@@ -90,18 +90,19 @@ bool slide_forecast(slide_solver *solver, const slide_board *board, const slide_
     REQUIRE_ARGUMENTS(false, solver, board, cost);
     if (!check_call_options(options, error)) return false;
     if (solver->options.algorithm != SLIDE_IDA) return fail_input(error, "a forecast needs `algorithm` ida");
-    slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
+    slide_entry entry = {.id = "1", .board = *board, .goal = goal ? *goal : (slide_goal){0}};
     search_state state = {0};
     problem p;
-    if (!board_require_solvable(&entry, &p, error)) return false;
+    if (!board_require_solvable(&entry, &solver->rules, &p, error)) return false;
     solver_call call;
     call_begin(&call, solver, options, solver->options.threads - 1);
     call.observer.monitor.searching = ignore_progress;
     worker w = {.pool = &call.pool};
-    bool ok = find_solution(&call, &w, &p, &state, error) && replay_result(&entry, &state.result, error);
+    bool ok = find_solution(&call, &w, &entry, &p, &state, error) &&
+              replay_result(&entry, &solver->rules, &state.result, error);
     *cost = (slide_proof_cost){.length = state.result.length, .optimal = state.result.optimal};
     search_state_free(&state);
-    search_setup setup = call_search_setup(&call, "1", &p);
+    search_setup setup = call_search_setup(&call, &entry, &p);
     setup.unlimited = true;
     search *s = ok ? search_begin(&setup, &state) : NULL;
     if (s) {

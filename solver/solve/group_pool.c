@@ -81,7 +81,7 @@ bool group_pool_init(group_pool *pool, const slide_store *store, slide_size size
     t->pool = pool;
     t->most_groups = MIN(most_groups, MAX_COVER_GROUPS);
     for (const store_entry *entry = store->entries; entry; entry = entry->next)
-        if (entry->open) place_table(t, entry);
+        if (entry->open && entry->table.layout) place_table(t, entry);
     qsort(t->placements, t->count, sizeof *t->placements, by_lowest_cell);
     for (size_t i = 0; i < t->count; i++)
         for (unsigned cell = lowest_bit(t->placements[i].cells); cell < SLIDE_MAX_TABLE_CELLS; cell++)

@@ -8,9 +8,11 @@ typedef struct cached_set cached_set;
 
 typedef struct {
     const heuristic_names *names;
-    bool by_whole_goal; /* typed groups name tiles; all else depends only on the blank's goal cell */
+    bool by_whole_goal; /* typed groups name tiles; all else depends only on the blank's goal cell and the
+                           colours */
     mutex lock;         /* over the list, and never held for long */
     cached_set *sets;
+    bool has_partial; /* it has met a partial goal */
 } heuristic_cache;
 
 void heuristic_cache_init(heuristic_cache *cache, const heuristic_names *names);
@@ -18,8 +20,7 @@ void heuristic_cache_free(heuristic_cache *cache);
 
 /* The goal's set, with any named tables open, until it is released. NULL on failure. */
 cached_set *heuristic_cache_hold(heuristic_cache *cache, store_call *tables,
-                                 const slide_solver_options *options, const slide_board *goal,
-                                 slide_error *error);
+                                 const slide_solver_options *options, const problem *p, slide_error *error);
 /* `held` may be NULL. */
 void heuristic_cache_release(heuristic_cache *cache, cached_set *held);
 

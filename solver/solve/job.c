@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const double USUAL_NODE_SECONDS = 1e-8, FAST_TABLE_SHARE = 1.0 / 3; /* of the time that is left */
+static const double FAST_TABLE_SHARE = 1.0 / 3; /* of the time that is left */
 
 /* Holds the end's heuristics and, given an effort, lets them grow. */
 static bool get_tables(board_job *job, job_end *end, const effort *e, slide_error *error) {
@@ -14,7 +14,7 @@ static bool get_tables(board_job *job, job_end *end, const effort *e, slide_erro
     store_call tables = call_tables(call);
     if (!end->held)
         end->held = heuristic_cache_hold(&call->solver->heuristics, &tables, &call->options,
-                                         &end->root.problem->goal, error);
+                                         end->root.problem, error);
     const bool ok = end->held && (!e || cached_set_grow(end->held, &tables, &call->options, *e, error));
     store_call_end(&tables);
     if (!ok && end->root.reversed && error->status == SLIDE_ERROR_STORED)
@@ -25,17 +25,24 @@ static bool get_tables(board_job *job, job_end *end, const effort *e, slide_erro
     return ok;
 }
 
+bool check_direction(const slide_solver_options *options, const problem *p, slide_error *error) {
+    const bool reversed = options->direction == SLIDE_REVERSE;
+    return !p->rules.partial || !(reversed || options->algorithm == SLIDE_BIDIRECTIONAL) ||
+           fail_input(error, "%s searches from the goal, and a partial goal is many boards",
+                      reversed ? "`direction` reverse" : "`algorithm` bidirectional");
+}
+
 bool job_begin(board_job *job, solver_call *call, worker *w, search *s, bool reversed, slide_error *error) {
     job->call = call;
     job->worker = w;
     job->search = s;
     const problem *p = search_setup_of(s)->problem;
-    const score_model *model = score_model_for(&call->solver->scores, p->start.size);
     const bool aside = call->options.no_scout && call->options.weight <= 1;
-    job->improver = (improver){w, aside, .runner = {s, model, &call->nodes, .uncounted = aside}};
+    job->improver =
+        (improver){w, aside, .runner = {s, &call->solver->scores, &call->nodes, .uncounted = aside}};
     job->node_seconds = USUAL_NODE_SECONDS;
     job->lead = job->first_end = &job->ends[reversed];
-    job->turned_round = problem_of(&p->goal, &p->board);
+    job->turned_round = problem_of(&p->goal, &p->board, p->rules.metric, NULL);
     for (job_end *end = job->ends; end < job->ends + 2; end++) {
         end->root.search = s;
         end->root.reversed = end != job->ends;
@@ -45,7 +52,7 @@ bool job_begin(board_job *job, solver_call *call, worker *w, search *s, bool rev
         end->held = NULL;
         end->selection = NULL;
     }
-    return get_tables(job, job->lead, NULL, error);
+    return check_direction(&call->options, p, error) && get_tables(job, job->lead, NULL, error);
 }
 
 void job_finish(board_job *job) {
@@ -73,8 +80,10 @@ bool job_use_usual_heuristic(board_job *job, job_end *end, slide_error *error) {
 
 bool job_may_turn_round(const board_job *job) {
     const slide_direction direction = job->call->options.direction;
-    return direction == SLIDE_DIRECTION_AUTO ||
-           (direction == SLIDE_DIRECTION_DEFAULT && job->call->solver->names.automatic);
+    const rules *r = &search_setup_of(job->search)->problem->rules;
+    return direction == SLIDE_DIRECTION_AUTO ? !r->partial
+                                             : direction == SLIDE_DIRECTION_DEFAULT &&
+                                                   job->call->solver->names.automatic && rules_are_usual(r);
 }
 
 double job_deadline(const board_job *job) {

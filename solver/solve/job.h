@@ -5,6 +5,8 @@
 #include "solve/call.h"
 #include "solve/select.h"
 
+#define USUAL_NODE_SECONDS 1e-8 /* roughly, on one core */
+
 /* A place to search from: the start, or the goal. */
 typedef struct {
     search_root root;         /* its heuristic has no component until it is given one */
@@ -23,6 +25,10 @@ typedef struct {
     improver improver;
     double node_seconds; /* of an iteration, on one core */
 } board_job;
+
+/* Fails if the options ask for a search from the goal, and the problem has no one board to start that from.
+ */
+bool check_direction(const slide_solver_options *options, const problem *p, slide_error *error);
 
 /* Gets the heuristics of the end that leads. Whatever waits for tables leaves that time out of the board's,
  * but for `auto` under `fast`.

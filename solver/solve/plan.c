@@ -8,7 +8,6 @@
 
 #include <math.h>
 
-static const double NODE_SECONDS = 1e-8; /* roughly, on one core */
 /* An end that is this much dearer than the other is not planned for again, since its PDBs serve only its
  * beams. */
 static const double HOPELESS = 2.5;
@@ -16,7 +15,7 @@ enum { SMALLEST_SAMPLE = 32, LARGEST_SAMPLE = 2000, NODES_PER_SAMPLE_NODE = 4000
 
 bool plan_offer_effort(search_plan *plan, double nodes, bool hard, slide_error *error) {
     const double busy = search_work_done(plan->job->search).busy_seconds;
-    const effort e = {busy - plan->accounted, nodes * NODE_SECONDS, .hard = hard};
+    const effort e = {busy - plan->accounted, nodes * USUAL_NODE_SECONDS, .hard = hard};
     plan->accounted = busy;
     return job_offer_effort(plan->job, plan->job->first_end, e, error);
 }
@@ -103,7 +102,7 @@ static bool select_for(const planning *p, job_end *end, worker *w, slide_error *
               fail_memory(error);
     if (ok && job->call->options.no_reflect) keep_candidates(&pool, cached_auto_plan(job->first_end->held));
     if (ok && pool.cover_count) {
-        heuristic_init(&end->root.heuristic, start->size, start->home, &set->lines);
+        heuristic_init(&end->root.heuristic, start->size, start->home, &set->lines, &set->rules);
         ok = select_pdbs(w, &pool, p->bound, budget, &end->root, end->selection, error);
         if (ok) name_selection(cached_auto_plan(job->first_end->held), end->selection, &end->root.heuristic);
     }
@@ -117,18 +116,23 @@ static void plan_end(void *context, size_t index, worker *w) {
     const board_job *job = p->plan->job;
     p->errors[index].status = SLIDE_OK;
     p->nodes[index] = HUGE_VAL;
-    if (cached_heuristics(job->first_end->held)->has_first && !select_for(p, end, w, &p->errors[index]))
+    if (cached_heuristics(job->first_end->held)->tier_count && rules_are_usual(&end->root.problem->rules) &&
+        !select_for(p, end, w, &p->errors[index]))
         return;
     if (p->count > 1 && end_has_heuristic(end))
         p->nodes[index] = sampled_nodes(p->plan, w, &end->root, p->bound);
 }
 
-/* Under `auto` the far end takes what it can from the open tables. A heuristic by name gets tables for it. */
-static bool prepare_other_end(board_job *job, slide_error *error) {
+/* Under `auto` the far end takes what it can from the open tables. A heuristic by name gets tables for it,
+ * and so do multi-tile moves, where they pay. */
+static bool prepare_other_end(board_job *job, double horizon, slide_error *error) {
     job_end *other = job_other_end(job);
     const heuristic *leading = &job->lead->root.heuristic;
     if (!job->call->solver->names.automatic)
         return end_has_heuristic(other) || job_use_usual_heuristic(job, other, error);
+    if (!rules_are_usual(leading->rules))
+        return job_offer_effort(job, other, (effort){.expected = horizon * USUAL_NODE_SECONDS}, error) &&
+               job_use_usual_heuristic(job, other, error);
     if (pdb_of(leading->components)) {
         if (end_has_heuristic(other) && !pdb_of(other->root.heuristic.components))
             other->root.heuristic.count = 0;
@@ -147,7 +151,7 @@ bool plan_make(search_plan *plan, unsigned bound, double horizon, slide_error *e
                   bound,
                   {job->lead, job_other_end(job)},
                   .count = job_may_turn_round(job) && !plan->end_fixed ? 2 : 1};
-    if (p.count > 1 && !prepare_other_end(job, error)) return false;
+    if (p.count > 1 && !prepare_other_end(job, horizon, error)) return false;
     pool_for(job->worker, p.count, plan_end, &p);
     double seconds[2] = {HUGE_VAL, HUGE_VAL};
     for (size_t i = 0; i < p.count; i++) {

@@ -28,15 +28,15 @@ allowance job_allowance(const board_job *job) {
 /* Past the bounds that can be sampled, each step at least doubles the nodes. */
 static double nodes_to_prove(search_plan *plan, double length) {
     const search_root *root = &plan->job->lead->root;
-    const position *start = &root->problem->start;
+    const problem *p = root->problem;
     const unsigned lower = search_lower_bound(root->search),
-                   needed = possible_length(start, (unsigned)ceil(length / plan->job->call->options.weight));
+                   needed = possible_length(p, (unsigned)ceil(length / plan->job->call->options.weight));
     if (needed <= lower) return 0;
-    const unsigned bound = needed - BOUND_STEP,
-                   loosest =
-                       possible_length(start, lanes_loosest_bound(&root->heuristic, &root->estimate) - 1),
+    const unsigned bound = needed - bound_step(p),
+                   loosest = possible_length(p, lanes_loosest_bound(&root->heuristic, &root->estimate) - 1),
                    sampled = MIN(bound, loosest);
-    return fmin(ldexp(plan_nodes(plan, sampled), (int)(bound - sampled) / BOUND_STEP), MOST_EXPECTED_NODES);
+    return fmin(ldexp(plan_nodes(plan, sampled), (int)((bound - sampled) / bound_step(p))),
+                MOST_EXPECTED_NODES);
 }
 
 double proof_nodes_of_best(search_plan *plan) {
@@ -56,7 +56,7 @@ double nodes_in_limits(const board_job *job) {
  * rises further, even if the proof will not end in time. So then the improver gets only the first part of the
  * time. */
 static double nodes_in_fast_reach(const board_job *job) {
-    const bool tables_lead = pdb_of(job->lead->root.heuristic.components) &&
+    const bool tables_lead = heuristic_has_tables(&job->lead->root.heuristic) &&
                              job->improver.seconds >= IMPROVER_SHARE * job->call->options.time_limit;
     return nodes_in_limits(job) * (tables_lead ? FAST_TABLE_REACH : FAST_REACH);
 }

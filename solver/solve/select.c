@@ -63,7 +63,7 @@ static double cover_cost(const selector *s, const cover *c) {
 /* Gives the root the heuristic of the covers. */
 static void apply(selector *s) {
     heuristic *h = &s->root->heuristic;
-    heuristic_init(h, h->size, h->home, h->lines);
+    heuristic_init(h, h->size, h->home, h->lines, h->rules);
     memset(s->looked_up, 0, s->pool->group_count);
     uint8_t stored[MAX_CHOSEN * MAX_COVER_GROUPS], *value = stored;
     for (unsigned i = 0; i < s->count; i++) {
@@ -252,7 +252,8 @@ static double draw_cost(size_t groups) { return 600 + 6 * (double)groups; }
 bool selection_is_affordable(const slide_store *store, slide_size size, double budget) {
     size_t tables = 0;
     for (const store_entry *entry = store->entries; entry; entry = entry->next)
-        tables += entry->open && slide_cells(entry->table.pattern.size) == slide_cells(size);
+        tables +=
+            entry->open && entry->table.layout && slide_cells(entry->table.pattern.size) == slide_cells(size);
     return budget >= FEWEST_DRAWS * FEWEST_ROUNDS * draw_cost(4 * tables);
 }
 

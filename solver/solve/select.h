@@ -1,6 +1,7 @@
 /* Choosing, for one start, the partitions whose lazy maximum searches it fastest. */
 #pragma once
 
+#include "heuristic/kinds/coloured_pdb.h"
 #include "search/root.h"
 #include "search/thread_pool.h"
 #include "solve/group_pool.h"
@@ -9,7 +10,10 @@ enum { MAX_CHOSEN = 16 };
 
 typedef struct {
     unsigned count;
-    additive_pdb pdbs[MAX_CHOSEN];
+    union {
+        additive_pdb pdbs[MAX_CHOSEN];
+        coloured_pdb coloured[SLIDE_MAX_VIEWS]; /* that another rank has chosen */
+    };
 } pdb_selection;
 
 /* The time that a node takes, in units of one look-up. */

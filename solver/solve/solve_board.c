@@ -3,20 +3,23 @@
 
 #include "base/arguments.h"
 #include "base/machine.h"
+#include "puzzle/target.h"
 #include "solve/algorithm.h"
 #include "solve/replay.h"
 
 #include <math.h>
 
-bool board_needs_search(slide_entry *entry, search_state *state, problem *p) {
-    slide_board goal = {0};
+bool board_needs_search(slide_entry *entry, const slide_rules *given, search_state *state, problem *p) {
+    slide_target target;
     slide_error error;
-    if (!entry->problem[0] && !(slide_board_check(&entry->board, &error) &&
-                                slide_goal_board(&entry->goal, entry->board.size, &goal, &error)))
+    if (!entry->problem[0] && slide_board_check(&entry->board, &error) &&
+        slide_target_of(&entry->goal, given, entry->board.size, &target, &error)) {
+        slide_board goal;
+        const bool solvable = target_reachable_board(&target, &entry->board, &goal);
+        *p = problem_of(&entry->board, &goal, target.metric, target.colours);
+        if (solvable) return !state->finished;
+    } else if (!entry->problem[0]) {
         snprintf(entry->problem, sizeof entry->problem, "%.*s", SLIDE_PROBLEM_BYTES - 1, error.message);
-    if (!entry->problem[0] && board_solvable(&entry->board, &goal)) {
-        *p = problem_of(&entry->board, &goal);
-        return !state->finished;
     }
     search_state_free(state);
     state->result.outcome = entry->problem[0] ? SLIDE_INVALID : SLIDE_UNSOLVABLE;
@@ -24,8 +27,8 @@ bool board_needs_search(slide_entry *entry, search_state *state, problem *p) {
     return false;
 }
 
-bool board_require_solvable(slide_entry *entry, problem *p, slide_error *error) {
-    return board_needs_search(entry, &(search_state){0}, p) ||
+bool board_require_solvable(slide_entry *entry, const slide_rules *given, problem *p, slide_error *error) {
+    return board_needs_search(entry, given, &(search_state){0}, p) ||
            fail_input(error, "%s", entry->problem[0] ? entry->problem : "the board is unsolvable");
 }
 
@@ -62,9 +65,9 @@ bool board_solve(solver_call *call, worker *w, search *s, slide_error *error) {
     return true;
 }
 
-bool board_solve_alone(solver_call *call, worker *w, const char *id, const problem *p, search_state *state,
-                       slide_error *error) {
-    const search_setup setup = call_search_setup(call, id, p);
+bool board_solve_alone(solver_call *call, worker *w, const slide_entry *entry, const problem *p,
+                       search_state *state, slide_error *error) {
+    const search_setup setup = call_search_setup(call, entry, p);
     search *s = search_begin(&setup, state);
     if (!s) return fail_memory(error);
     const bool ok = board_solve(call, w, s, error);
@@ -81,16 +84,16 @@ bool slide_solve_with(slide_solver *solver, const slide_board *board, const slid
     search_state state = {0};
     problem p;
     bool ok = true;
-    if (board_needs_search(&entry, &state, &p)) {
+    if (board_needs_search(&entry, &solver->rules, &state, &p)) {
         solver_call call;
         call_begin(&call, solver, options, solver->options.threads - 1);
         worker w = {.pool = &call.pool};
-        ok = board_solve_alone(&call, &w, entry.id, &p, &state, error);
+        ok = board_solve_alone(&call, &w, &entry, &p, &state, error);
         worker_end(&w);
         call_end(&call);
     }
     ok = ok && (!entry.problem[0] || fail_input(error, "%s", entry.problem)) &&
-         replay_result(&entry, &state.result, error);
+         replay_result(&entry, &solver->rules, &state.result, error);
     if (ok) {
         *result = state.result;
         state.result = (slide_result){0};

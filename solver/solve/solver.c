@@ -2,6 +2,7 @@
 #include "base/arguments.h"
 #include "base/machine.h"
 #include "base/platform.h"
+#include "puzzle/target.h"
 #include "solve/algorithm.h"
 
 #include <math.h>
@@ -18,7 +19,7 @@ static bool check_options(const slide_solver_options *o, const heuristic_names *
     if (!check_reserved(o, error) || !check_reserved(&o->monitor, error)) return false;
     if (!slide_algorithm_name(o->algorithm))
         return fail_input(error, "there is no algorithm number %u", o->algorithm);
-    if (o->wanted > SLIDE_ALL_SOLUTIONS) return fail_input(error, "`wanted` has no value %u", o->wanted);
+    if (o->wanted > SLIDE_NEXT_MOVES) return fail_input(error, "`wanted` has no value %u", o->wanted);
     if (o->direction > SLIDE_REVERSE) return fail_input(error, "`direction` has no value %u", o->direction);
     if (!(o->weight >= 1 && o->weight <= MAX_WEIGHT))
         return fail_input(error, "the weight must be from 1 to %.0f", MAX_WEIGHT);
@@ -70,11 +71,13 @@ slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *
     if (!solver) return (void)fail_memory(error), NULL;
     slide_solver_options *o = &solver->options;
     if (options) *o = *options;
+    if (o->rules) solver->rules = *o->rules;
+    o->rules = &solver->rules;
     const uint64_t free_memory = platform_free_memory() / MAX(o->processes, 1);
     fill_defaults(o, store, free_memory);
     o->heuristic = strdup(o->heuristic ? o->heuristic : "auto");
-    if (!((o->heuristic || fail_memory(error)) &&
-          heuristic_names_parse(store, o->heuristic, &solver->names, error) &&
+    if (!((o->heuristic || fail_memory(error)) && rules_check(o->rules, error) &&
+          heuristic_names_parse(store, o->heuristic, o->rules->metric, &solver->names, error) &&
           check_options(o, &solver->names, error)))
         return free_options(solver), NULL;
     solver->store = store;
@@ -82,7 +85,6 @@ slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *
     solver->observer.monitor = o->monitor;
     solver->safe_memory = (uint64_t)(FREE_MEMORY_SHARE * (double)free_memory);
     solver->nodes.limit = solver->safe_memory / 2 * 3; /* more would end in the system killing the process */
-    score_models_init(&solver->scores);
     heuristic_cache_init(&solver->heuristics, &solver->names);
     scratch_cache_init(&solver->scratch);
     return solver;
@@ -91,6 +93,7 @@ slide_solver *slide_solver_open(slide_store *store, const slide_solver_options *
 void slide_solver_close(slide_solver *solver) {
     if (!solver) return;
     heuristic_cache_free(&solver->heuristics);
+    score_models_free(&solver->scores);
     scratch_cache_free(&solver->scratch);
     free_options(solver);
 }

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from forgery import xxh3
 
-HEADER = 32
-PROOF, BEAM, COUNT = range(3)
+HEADER = 33
+PROOF, BEAM, COUNT, OPENING = range(4)
 
 
 @dataclass
 class Record:
     finished: int  # the offset of that flag
     lower_bound: int  # its offset; the counts of nodes follow it
-    kind: int  # of the open pass: PROOF, BEAM or COUNT
+    kind: int  # of the open pass: PROOF, BEAM, COUNT or OPENING
     reversed: bool
     subtrees_done: int
     counted: int  # solutions in those
@@ -25,21 +25,25 @@ def records(data):
         at += struct.calcsize(code)
         return struct.unpack_from("<" + code, data, at - struct.calcsize(code))[0]
 
-    def solutions(length):
+    def solutions():
         count = number("Q")
-        number(f"{number('Q') * length}s")
+        number(f"{number('Q') * number('I')}s")
         return count
 
     at = HEADER
     while at < len(data) - 8:
-        finished = at + 2 + 2 * data[at] * data[at + 1]
+        cells = data[at] * data[at + 1]
+        finished = at + 3 + (2 + data[at + 2 + 2 * cells]) * cells
         lower_bound = finished + 4 + struct.unpack_from("<H", data, finished + 2)[0] + 4
-        at = lower_bound + 4 + 64 + 1
-        solutions(len(number(f"{number('I')}s")))
+        at = lower_bound + 4 + 64 + 1 + 4
+        number(f"{number('I')}s")
+        solutions()
         at += 2
-        kind, reversed, bound, _, count = map(number, "BBIBI")
+        kind, reversed, _, _, count = map(number, "BBIBI")
         done = int.from_bytes(number(f"{(count + 7) // 8}s"), "little").bit_count()
-        yield Record(finished, lower_bound, kind, bool(reversed), done, solutions(bound))
+        yield Record(finished, lower_bound, kind, bool(reversed), done, solutions())
+        at += 2
+        solutions()
 
 
 def saved_nodes(data):

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 import unittest
+from itertools import groupby
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -22,6 +23,10 @@ LONG = "15 11 14 9/0 10 7 1/13 3 5 2/4 8 12 6"  # 61
 HARD = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"  # 80
 
 
+def tiles_of(group):
+    return [tile for run in group.split(",") if run for tile in range(int(run.split("-")[0]), int(run.split("-")[-1]) + 1)]
+
+
 def replays(result):
     """Whether a JSON result's moves, in blank notation, lead from its board to its goal."""
     width = int(result["size"].split("x")[0])
@@ -33,7 +38,10 @@ def replays(result):
         if not (0 <= x < width and 0 <= y < len(tiles) // width):
             return False
         tiles[blank], tiles[y * width + x] = tiles[y * width + x], 0
-    return tiles == result["goal"] and len(result["moves"]) == result["length"]
+    moves = [move for move, _ in groupby(result["moves"])] if result.get("metric") == "multi" else result["moves"]
+    colours = {tile: group for group in result.get("alike", "").split("/") for tile in tiles_of(group)}
+    placed = all(goal == "?" or colours.get(tile, tile) == colours.get(goal, goal) for tile, goal in zip(tiles, result["goal"]))
+    return placed and len(tiles) == len(result["goal"]) and len(moves) == result["length"]
 
 
 def parse(jsonl):

@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             look_up(&t);
         table_release(&t);
     }
-    const size_t image_bytes = table_image_bytes(t.layout);
+    const size_t image_bytes = table_image_bytes(&t);
     uint8_t *image = copy_of(data, 0, image_bytes);
     memcpy(image + TABLE_HEADER_BYTES, data, MIN(size, image_bytes - TABLE_HEADER_BYTES));
     format_seal(&t, image, (const uint64_t[SLIDE_MAX_DISTANCE + 1]){0}, NULL);

@@ -87,3 +87,46 @@ uint64_t oracle_paths(const oracle *o, size_t rank) {
     }
     return paths;
 }
+
+/* Offers a board's paths to each that is one move from it, and adds those that are new to the queue. */
+static void spread_paths(rules_oracle *r, size_t rank, size_t *queue, size_t *tail) {
+    const oracle *o = &r->boards;
+    uint8_t cells[ORACLE_MAX_ITEMS] = {0};
+    oracle_cells(o, rank, cells);
+    for (unsigned direction = 0; direction < 4; direction++)
+        for (size_t next = rank, slid = 0; (r->multi_tile || !slid) && step(o, next, direction, &next) > 0;
+             slid++) {
+            if (o->distances[next] == ORACLE_UNREACHED)
+                o->distances[queue[(*tail)++] = next] = (uint8_t)(o->distances[rank] + 1);
+            if (o->distances[next] != o->distances[rank] + 1) continue;
+            r->paths[next] += r->paths[rank];
+            r->firsts[next] |= (uint16_t)(1U << cells[0]);
+        }
+}
+
+rules_oracle rules_oracle_search(unsigned width, unsigned height, const char *of_cells, const char *of_tiles,
+                                 bool multi_tile) {
+    oracle o = {width, height, width * height, 1, NULL};
+    for (unsigned i = 1; i <= o.items; i++) o.count *= i;
+    o.distances = malloc(o.count);
+    rules_oracle r = {o, multi_tile, calloc(o.count, sizeof *r.paths), calloc(o.count, sizeof *r.firsts)};
+    size_t *queue = malloc(o.count * sizeof *queue), tail = 0;
+    if (!o.distances || !r.paths || !r.firsts || !queue) abort();
+    for (size_t rank = 0; rank < o.count; rank++) {
+        uint8_t cells[ORACLE_MAX_ITEMS];
+        oracle_cells(&o, rank, cells);
+        bool solved = true;
+        for (unsigned tile = 0; tile < o.items; tile++) solved &= of_cells[cells[tile]] == of_tiles[tile];
+        o.distances[rank] = solved ? 0 : ORACLE_UNREACHED;
+        if (solved) r.paths[queue[tail++] = rank] = 1;
+    }
+    for (size_t head = 0; head < tail; head++) spread_paths(&r, queue[head], queue, &tail);
+    free(queue);
+    return r;
+}
+
+void rules_oracle_free(rules_oracle *o) {
+    oracle_free(&o->boards);
+    free(o->paths);
+    free(o->firsts);
+}

@@ -2,13 +2,14 @@
 #include "rig.h"
 
 #include "solve/replay.h"
+#include "solve/solve_board.h"
 
 void rig_init(rig *r, slide_solver *solver, const slide_board *board, unsigned helpers) {
-    const slide_board goal = goal_board("last", board->size);
     call_begin(&r->call, solver, NULL, helpers);
-    r->problem = problem_of(board, &goal);
+    r->entry = (slide_entry){.id = "test", .board = *board};
+    must(board_require_solvable, &r->entry, &solver->rules, &r->problem);
     r->worker = (worker){.pool = &r->call.pool};
-    const search_setup setup = call_search_setup(&r->call, "test", &r->problem);
+    const search_setup setup = call_search_setup(&r->call, &r->entry, &r->problem);
     must(job_begin, &r->job, &r->call, &r->worker, search_begin(&setup, &(search_state){0}),
          solver->options.direction == SLIDE_REVERSE);
     must(job_use_usual_heuristic, &r->job, r->job.lead);
@@ -20,7 +21,7 @@ void rig_free(rig *r) {
     job_finish(&r->job);
     search_conclude(r->job.search, SLIDE_CANCELLED);
     search_end(r->job.search, &state);
-    must(replay_result, &(slide_entry){.board = r->problem.board}, &state.result);
+    must(replay_result, &r->entry, r->call.options.rules, &state.result);
     search_state_free(&state);
     worker_end(&r->worker);
     call_end(&r->call);

@@ -7,6 +7,7 @@
 
 typedef struct {
     solver_call call;
+    slide_entry entry;
     problem problem;
     worker worker;
     board_job job;

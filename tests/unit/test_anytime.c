@@ -11,12 +11,14 @@ static score_models models;
 static score_tables tables;
 
 static int set_up(void **state) {
-    score_models_init(&models);
     store = scratch_store(SLIDE_ISA_AUTO, 1);
     return 0;
 }
 
-static int tear_down(void **state) { return slide_store_close(store), 0; }
+static int tear_down(void **state) {
+    score_models_free(&models);
+    return slide_store_close(store), 0;
+}
 
 /* By the oracle's rules, not the product's. */
 static void assert_solves(const slide_board *start, const slide_board *goal, const uint8_t *moves,
@@ -41,12 +43,12 @@ static problem random_problem(unsigned width, unsigned height, uint64_t *random)
         goal.tiles[other] = (uint8_t)cell;
     }
     slide_scramble(&goal, random, &board);
-    return problem_of(&board, &goal);
+    return problem_of(&board, &goal, SLIDE_SINGLE_TILE, NULL);
 }
 
 static void check_row_by_row(const problem *p) {
     move_list way = {0};
-    solve_row_by_row(&p->start, &way);
+    solve_row_by_row(p, &way);
     assert_false(way.failed);
     assert_solves(&p->board, &p->goal, way.moves, way.length);
     assert_true(way.length <= 4 * slide_cells(p->board.size) * (p->board.size.width + p->board.size.height));
@@ -74,7 +76,7 @@ static void for_small_boards(size_t step, void (*check)(const problem *p, unsign
         oracle o = oracle_puzzle(goal.size.width, goal.size.height, goal.tiles);
         for (size_t rank = 0; rank < o.count; rank += 1 + (step * thinning() - 1) * o.count / 362880) {
             const slide_board board = oracle_board(&o, rank);
-            const problem p = problem_of(&board, &goal);
+            const problem p = problem_of(&board, &goal, SLIDE_SINGLE_TILE, NULL);
             if (o.distances[rank] != ORACLE_UNREACHED) check(&p, o.distances[rank]);
         }
         oracle_free(&o);
@@ -122,16 +124,17 @@ static size_t keep_width(void *context, const beam_level *level) { return *(size
 
 /* The length of its solution, or 0. */
 static unsigned beam_length(const problem *p, unsigned bound, size_t width) {
-    score_tables_init(&tables, &models.small, p->start.size, p->start.home);
-    const wide_beam_request request = {&tables, &p->start, bound, width, keep_width, &width};
-    const size_t bytes = wide_beam_bytes(p->start.size, bound, width);
+    score_tables_init(&tables, score_model_for(&models, p->start.size), p->start.size, p->start.home);
+    const wide_beam_request request = {&tables, &p->start, bound, width, keep_width, &width, p->rules.metric};
+    const size_t bytes = wide_beam_bytes(&request);
     void *memory = pages_alloc(bytes);
     move_list way = {0};
     const unsigned length = wide_beam_search(&request, memory, &way) ? way.length : 0;
     if (length) assert_solves(&p->board, &p->goal, way.moves, length);
+    const size_t moves = slide_moves_length(way.moves, length, p->rules.metric);
     move_list_free(&way);
     pages_free(memory, bytes);
-    return length;
+    return (unsigned)moves;
 }
 
 static void check_beam(const problem *p, unsigned optimum) {
@@ -142,6 +145,17 @@ static void check_beam(const problem *p, unsigned optimum) {
 
 static void a_beam_with_room_finds_the_optimum_and_nothing_under_it(void **state) {
     for_small_boards(1001, check_beam);
+}
+
+static void a_beam_of_multi_tile_moves_does_too(void **state) {
+    const slide_board goal = board_of("1 2 3/4 5 6/7 8 0");
+    rules_oracle o = rules_oracle_search(3, 3, "123456780", "012345678", true);
+    for (size_t rank = 1; rank < o.boards.count; rank += 4001 * thinning()) {
+        const slide_board board = oracle_board(&o.boards, rank);
+        const problem p = problem_of(&board, &goal, SLIDE_MULTI_TILE, NULL);
+        if (o.boards.distances[rank] != ORACLE_UNREACHED) check_beam(&p, o.boards.distances[rank]);
+    }
+    rules_oracle_free(&o);
 }
 
 static slide_solver *fast_solver;
@@ -232,6 +246,7 @@ int main(void) {
         cmocka_unit_test(row_by_row_solves_every_small_board),
         cmocka_unit_test(a_move_changes_the_score_by_the_difference_of_the_sums),
         cmocka_unit_test(a_beam_with_room_finds_the_optimum_and_nothing_under_it),
+        cmocka_unit_test(a_beam_of_multi_tile_moves_does_too),
         cmocka_unit_test(threads_improve_one_solution_together),
         with_fast_solver(fast_is_optimal_when_it_says_so),
         with_fast_solver(fast_answers_every_shape_for_any_goal),

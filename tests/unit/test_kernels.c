@@ -2,6 +2,8 @@
  * others. */
 #include "base/bytes.h"
 #include "heuristic/kinds/additive_pdb.h"
+#include "heuristic/kinds/coloured_pdb.h"
+#include "open_or_build.h"
 #include "pdb/partition.h"
 #include "puzzle/rules.h"
 #include "search/kernel/plan.h"
@@ -15,17 +17,19 @@ enum { ROUNDS = 12, STRIDE = 4 * BATCH + PLANE_OVERRUN };
 typedef struct {
     position position;
     estimate estimate;
-    unsigned left;
+    unsigned left, heading;
 } node;
 
 typedef struct {
     board_lines lines;
+    rules rules;
     heuristic heuristic;
     slide_board goal;
     lane_plan plan;
     uint64_t seed;
     node children[BATCH];
     bool alive[BATCH];
+    bool past[BATCH]; /* the bound, but within the grace or not known to be outside it */
     uint8_t before[MAX_PLANES * STRIDE], after[MAX_PLANES * STRIDE], expanded[MAX_PLANES * STRIDE];
 } bench;
 
@@ -58,7 +62,10 @@ static void invent_estimate(bench *b, node *n) {
             *value++ = (uint8_t)(2 + distance % 2 + 2 * (choices >> p->tiles[0] & 1));
         }
     }
-    estimate_resume(&b->heuristic, &n->position, stored, &n->estimate);
+    if (coloured_pdb_of(&b->heuristic.components[b->heuristic.count - 1]))
+        must(estimate_start, &b->heuristic, &n->position, &n->estimate);
+    else
+        estimate_resume(&b->heuristic, &n->position, stored, &n->estimate);
 }
 
 static void fill_lane(bench *b, size_t lane) {
@@ -72,13 +79,20 @@ static void fill_lane(bench *b, size_t lane) {
     unsigned move;
     do move = random_below(&b->seed, MOVES);
     while (!(legal_moves(h->size, position_blank(&parent.position)) & bit(move)));
-    lane_store(&b->plan, &parent.position, &parent.estimate, parent.left, (planes){b->before + lane, STRIDE});
+    parent.heading = random_below(&b->seed, MOVES + 1);
+    lane_store(&b->plan, &parent.position, &parent.estimate, parent.left, parent.heading,
+               (planes){b->before + lane, STRIDE});
     b->before[(size_t)b->plan.fields.move * STRIDE + lane] = (uint8_t)move;
     *child = parent;
     const tile_step s = position_move(&child->position, move);
     sow_entries(b, &child->position, s.tile);
-    b->alive[lane] =
-        estimate_step(h, &child->position, s, &parent.estimate, &child->estimate, UINT_MAX) <= --child->left;
+    child->left -= step_cost(b->rules.metric, parent.heading, child->heading = move);
+    const unsigned value =
+        estimate_step(h, &child->position, s, &parent.estimate, &child->estimate, UINT_MAX);
+    const bool may_slide_on =
+        b->rules.metric == SLIDE_MULTI_TILE && position_moves(&child->position) & bit(move);
+    b->past[lane] = value > child->left && may_slide_on;
+    b->alive[lane] = value <= child->left + may_slide_on;
 }
 
 static void check_expansion(bench *b, const lane_list *live) {
@@ -105,14 +119,20 @@ static void check_kernel(bench *b, size_t count) {
                              &goals);
     size_t alive = 0, solved = 0;
     for (size_t lane = 0; lane < count; lane++) {
-        if (!b->alive[lane]) continue;
         const node *child = &b->children[lane];
+        const unsigned onward = b->plan.moves_by[b->after[(size_t)b->plan.onward * STRIDE + lane]];
+        const bool listed = alive < live.count && live.lanes[alive] == lane;
+        if (b->past[lane]) assert_true(listed ? onward == bit(child->heading) : !b->alive[lane]);
+        alive += b->past[lane] && listed;
+        if (!b->alive[lane] || b->past[lane]) continue;
+        assert_int_equal(onward, position_moves(&child->position));
         uint8_t expected[MAX_PLANES];
-        lane_store(&b->plan, &child->position, &child->estimate, child->left, (planes){expected, 1});
+        lane_store(&b->plan, &child->position, &child->estimate, child->left, child->heading,
+                   (planes){expected, 1});
         for (size_t plane = 0; plane < b->plan.inherited; plane++)
             assert_int_equal(b->after[plane * STRIDE + lane], expected[plane]);
         assert_int_equal(live.lanes[alive++], lane);
-        if (position_is_goal(&child->position)) assert_int_equal(goals.lanes[solved++], lane);
+        if (position_is_goal(&child->position, &b->rules)) assert_int_equal(goals.lanes[solved++], lane);
     }
     assert_int_equal(live.count, alive);
     assert_int_equal(goals.count, solved);
@@ -121,8 +141,9 @@ static void check_kernel(bench *b, size_t count) {
     for (size_t i = 0; i < live.count; i++) {
         const node *child = &b->children[live.lanes[i]];
         unsigned sum = 0;
-        for (unsigned c = 0; c < b->heuristic.count; c++) sum += child->left - child->estimate.values[c];
-        assert_int_equal(sums[live.lanes[i]], sum);
+        for (unsigned c = 0; c < b->heuristic.count; c++)
+            sum += child->left + metric_grace(b->rules.metric) - child->estimate.values[c];
+        if (!b->past[live.lanes[i]]) assert_int_equal(sums[live.lanes[i]], sum);
     }
     check_expansion(b, &live);
 }
@@ -147,11 +168,17 @@ static void check_kernels(bench *b) {
     }
 }
 
-static void set_up(bench *b, const char *size, const char *goal) {
-    b->goal = goal_board(goal, size_of(size));
+static void set_up_under(bench *b, const char *size, const char *goal, const slide_rules *given) {
+    const slide_goal parsed = goal_of(goal);
+    slide_target target;
+    must(slide_target_of, &parsed, given, size_of(size), &target);
+    b->goal = target.board;
     b->lines = board_lines_of(b->goal.size);
-    heuristic_init(&b->heuristic, b->goal.size, board_blank(&b->goal), &b->lines);
+    b->rules = rules_of(target.metric, &b->goal, target.colours);
+    heuristic_init(&b->heuristic, b->goal.size, board_blank(&b->goal), &b->lines, &b->rules);
 }
+
+static void set_up(bench *b, const char *size, const char *goal) { set_up_under(b, size, goal, NULL); }
 
 /* Alone, and then beside a copy of itself that has no vector form. */
 static void check_kind(bench *b, const heuristic_kind *kind) {
@@ -173,11 +200,17 @@ static void every_named_kind(void **state) {
     const char *const cases[][2] = {{"2x2", "last"}, {"3x3", "spiral"},  {"4x4", "first"}, {"2x5", "last"},
                                     {"5x5", "last"}, {"16x2", "spiral"}, {"3x10", "first"}};
     bench *b = test_calloc(1, sizeof *b);
+    const slide_rules variants[] = {{0},
+                                    {SLIDE_MULTI_TILE},
+                                    {.alike = {0, 1, 0, 1}},
+                                    {.stage = SLIDE_STAGE_ROW},
+                                    {SLIDE_MULTI_TILE, SLIDE_STAGE_COLUMN}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        for (size_t kind = 0; kind < KIND_COUNT; kind++) {
-            set_up(b, cases[i][0], cases[i][1]);
-            check_kind(b, kinds[kind]);
-        }
+        for (const slide_rules *given = variants; given < variants + COUNT_OF(variants); given++)
+            for (size_t kind = 0; kind < KIND_COUNT && (given == variants || i % 2 == 0); kind++) {
+                set_up_under(b, cases[i][0], cases[i][1], given);
+                if (kind_under(kinds[kind], &b->rules)) check_kind(b, kind_under(kinds[kind], &b->rules));
+            }
     test_free(b);
 }
 
@@ -188,7 +221,7 @@ static void add_sparse_pdb(bench *b, slide_store *store, const slide_partition *
     for (unsigned g = 0; g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
         store_entry *entry = store_entry_for(store, &p, &(slide_error){0});
-        const size_t bytes = table_image_bytes(entry->table.layout);
+        const size_t bytes = table_image_bytes(&entry->table);
         if (!entry->table.image)
             entry->table.image =
                 mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -254,8 +287,40 @@ static void groups_that_partitions_share(void **state) {
     test_free(b);
 }
 
+/* Syllables of three tiles and of two, rows of both widths, a table that stands on its side, and a free
+ * blank. */
+static void coloured_look_ups(void **state) {
+    const char *const cases[][3] = {
+        {"3x3", "multi:abc/def/gh_", "multi:aab/abb/cc_"},
+        {"4x4", "multi:aab./aa../..../..._", "multi:abc./..../..../...."},
+        {"3x5", "multi:ab./c../.../.../...", "multi:aaa/aaa/bbb/bbb/bb_"},
+        {"5x5", "multi:ab.../...../...../...../.....", "multi:aa.../a..../...../...../...._"},
+        {"2x16", "multi:ab/../../../../../../../../../../../../../../..",
+         "multi:aa/../../../../../../../../../../../../../../._"}};
+    bench *b = test_calloc(1, sizeof *b);
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 1);
+    store_call call = store_call_begin(store, NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        for (slide_rules given = {0}; slide_metric_name(given.metric); given.metric++) {
+            coloured_pdb pdbs[2];
+            set_up_under(b, cases[i][0], "last", &given);
+            for (unsigned n = 0; n < COUNT_OF(pdbs); n++) {
+                const slide_partition colouring = partition_of(store, cases[i][1 + n], cases[i][0], "last");
+                const store_entry *entries[SLIDE_MAX_GROUPS];
+                must(open_or_build, &call, &colouring, TABLES_BUILT_IF_MISSING, entries);
+                coloured_pdb_init(&pdbs[n], store, &colouring, entries[0]);
+                assert_true(heuristic_add(&b->heuristic, component_of(&COLOURED_PDB, &pdbs[n])));
+            }
+            check_kernels(b);
+        }
+    store_call_end(&call);
+    slide_store_close(store);
+    test_free(b);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_named_kind), cmocka_unit_test(table_look_ups),
+                                       cmocka_unit_test(coloured_look_ups),
                                        cmocka_unit_test(groups_that_partitions_share)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

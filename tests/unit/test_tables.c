@@ -80,9 +80,9 @@ static void images_do_not_depend_on_kernel_or_threads(void **state) {
         const store_entry *entries[2];
         for (size_t s = 0; s < 2; s++)
             get_tables(stores[s], &partition, TABLES_BUILT_IF_MISSING, &entries[s]);
-        assert_int_equal(memcmp(entries[0]->table.image, entries[1]->table.image,
-                                table_image_bytes(entries[0]->table.layout)),
-                         0);
+        assert_int_equal(
+            memcmp(entries[0]->table.image, entries[1]->table.image, table_image_bytes(&entries[0]->table)),
+            0);
     }
     for (size_t s = 0; s < 2; s++) slide_store_close(stores[s]);
 }
@@ -166,7 +166,7 @@ static void deep_check_catches_a_flip_with_repaired_checksums(void **state) {
     const store_entry *entry;
     get_tables(store, &partition, TABLES_BUILT_IF_MISSING, &entry);
     const table *t = &entry->table;
-    const size_t size = table_image_bytes(t->layout);
+    const size_t size = table_image_bytes(t);
     uint8_t *image = memcpy(test_malloc(size), t->image, size);
     uint64_t histogram[SLIDE_MAX_DISTANCE + 1], seed = 1;
     format_histogram(image, histogram);
@@ -202,10 +202,10 @@ static void flips_and_truncations_are_refused_or_harmless(void **state) {
             memcpy(bytes, file.bytes, file.size);
             bytes[place / 8] ^= bit(place % 8);
             write_file(damaged.text, bytes, trial % 4 ? file.size : place / 8);
-            table t = {.pattern = entry->table.pattern, .layout = entry->table.layout};
+            table t = table_unread(&entry->table);
             slide_error error;
             if (format_read(&t, damaged.text, form, NULL, &error))
-                assert_memory_equal(t.image, entry->table.image, table_image_bytes(t.layout));
+                assert_memory_equal(t.image, entry->table.image, table_image_bytes(&t));
             else
                 assert_int_equal(error.status, SLIDE_ERROR_STORED);
             table_release(&t);
@@ -241,7 +241,7 @@ static void memory_for_nodes_is_no_leave_to_build_more_tables(void **state) {
     /* Four tables of 508 MB seem open, on pages that are never touched. */
     for (unsigned shift = 1; shift <= 4; shift++) {
         store_entry *entry = store_entry_for(store, &(pattern){{5, 5}, 0, 0x7FU << shift}, &(slide_error){0});
-        entry->table.image = pages_alloc(table_image_bytes(entry->table.layout));
+        entry->table.image = pages_alloc(table_image_bytes(&entry->table));
         entry->open = true;
     }
     slide_solver *solver = solver_with(store, (slide_solver_options){.memory_limit = 64000000000});

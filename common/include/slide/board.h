@@ -17,15 +17,24 @@ typedef struct {
     uint8_t tiles[SLIDE_MAX_CELLS];
 } slide_board;
 
-typedef enum { SLIDE_GOAL_LAST, SLIDE_GOAL_FIRST, SLIDE_GOAL_SPIRAL, SLIDE_GOAL_CUSTOM } slide_goal_kind;
+typedef enum {
+    SLIDE_GOAL_LAST,
+    SLIDE_GOAL_FIRST,
+    SLIDE_GOAL_SPIRAL,
+    SLIDE_GOAL_CUSTOM,
+    SLIDE_GOAL_PARTIAL /* a custom one with "?" in some cells */
+} slide_goal_kind;
 
 typedef struct {
     slide_goal_kind kind;
-    slide_board custom;   /* read only for SLIDE_GOAL_CUSTOM */
-    uint64_t reserved[8]; /* for later kinds of goal, and read only for those */
+    slide_board custom; /* read only for SLIDE_GOAL_CUSTOM and SLIDE_GOAL_PARTIAL */
+    /* Read only for SLIDE_GOAL_PARTIAL. Bit c % 64 of word c / 64 is set if cell c has a "?". What `custom`
+     * has in those cells, the blank too, may end in any of them. */
+    uint64_t unnamed[SLIDE_MAX_CELLS / 64];
+    uint64_t reserved[4]; /* for later kinds of goal, and read only for those */
 } slide_goal;
 
-/* Where the blank goes. Sequences of moves are arrays of uint8_t. */
+/* Where the blank goes in one *step*, which slides one tile. Sequences of these are arrays of uint8_t. */
 typedef enum { SLIDE_UP, SLIDE_LEFT, SLIDE_RIGHT, SLIDE_DOWN } slide_move;
 
 static inline unsigned slide_cells(slide_size size) { return (unsigned)size.width * size.height; }
@@ -47,11 +56,12 @@ SLIDE_API bool slide_board_move(slide_board *board, slide_move move);
 /* Whether moves can turn one board into another of the same size. */
 SLIDE_API bool slide_board_solvable(const slide_board *board, const slide_board *goal);
 
-/* The goal as a board of this size; fails if a custom goal has another size. */
+/* The goal as a board of this size, or for a partial one a board that meets it. Fails if a custom goal has
+ * another size. */
 SLIDE_API bool slide_goal_board(const slide_goal *goal, slide_size size, slide_board *board,
                                 slide_error *error);
 
-/* "last", "first" or "spiral", else the board written into `text`. */
+/* "last", "first" or "spiral", else the board, with any "?", written into `text`. */
 SLIDE_API const char *slide_goal_format(const slide_goal *goal, char text[SLIDE_BOARD_TEXT_BYTES]);
 
 /* Random boards. `state` starts as a seed, and the same seed gives the same boards on every platform. */

@@ -8,7 +8,12 @@
 enum { SLIDE_HEURISTIC_BYTES = 256, SLIDE_MAX_VIEWS = 32, SLIDE_DEFAULT_MAX_SOLUTIONS = 100000 };
 
 typedef enum { SLIDE_IDA, SLIDE_ASTAR, SLIDE_BIDIRECTIONAL } slide_algorithm;
-typedef enum { SLIDE_ONE_SOLUTION, SLIDE_COUNT_SOLUTIONS, SLIDE_ALL_SOLUTIONS } slide_wanted;
+typedef enum {
+    SLIDE_ONE_SOLUTION,
+    SLIDE_COUNT_SOLUTIONS,
+    SLIDE_ALL_SOLUTIONS,
+    SLIDE_NEXT_MOVES /* lists an optimal solution for each first move that begins one */
+} slide_wanted;
 /* From the start or from the goal; the moves always lead from the start. The default is AUTO for IDA* with
  * the heuristic "auto", and otherwise FORWARD, which needs no tables for the start's blank cell. */
 typedef enum { SLIDE_DIRECTION_DEFAULT, SLIDE_DIRECTION_AUTO, SLIDE_FORWARD, SLIDE_REVERSE } slide_direction;
@@ -33,7 +38,8 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     /* Give the shortest solution that the time limit (default 1 s) allows, as SLIDE_SOLVED whether or not it
      * is proven optimal. */
     bool fast __attribute__((aligned(8)));
-    uint64_t reserved[30];
+    const slide_rules *rules; /* may be NULL */
+    uint64_t reserved[29];
 } slide_solver_options;
 
 typedef enum { SLIDE_SOLVED, SLIDE_UNSOLVABLE, SLIDE_LIMIT, SLIDE_INVALID } slide_outcome;
@@ -49,8 +55,8 @@ typedef enum {
 typedef struct {
     slide_outcome outcome;
     slide_limit limit; /* which one, for SLIDE_LIMIT */
-    uint8_t *moves;    /* the best solution found, already replayed; NULL if the board has none */
-    unsigned length;
+    uint8_t *moves; /* the `steps` of the best solution found, already replayed; NULL if the board has none */
+    unsigned length;      /* in the metric, like the next and `h0` */
     unsigned lower_bound; /* proven */
     bool optimal;
     slide_algorithm algorithm;
@@ -59,12 +65,25 @@ typedef struct {
     uint64_t generated, expanded;
     double seconds;
     uint64_t stored_nodes, stored_bytes; /* by A* or the bidirectional search */
-    uint64_t count;                      /* of optimal solutions, if they were counted to the end */
-    uint8_t *solutions;                  /* `listed` of them, `length` moves each, in order of slide_move */
+    uint64_t count;                      /* of optimal solutions or next moves, if all were found */
+    uint8_t *solutions;                  /* `listed` of them, `stride` bytes each, in order of slide_move */
     uint64_t listed;
     slide_direction direction; /* of what ran last: SLIDE_FORWARD or SLIDE_REVERSE */
-    uint64_t reserved[15];
+    /* Both equal `length`, except in the multi-tile metric. There solutions of one length differ in their
+     * steps, so SLIDE_NO_STEP fills what each listed one leaves. */
+    unsigned steps __attribute__((aligned(8))), stride;
+    uint64_t reserved[14];
 } slide_result;
+
+enum { SLIDE_NO_STEP = UINT8_MAX };
+
+/* The listed solution with this index, and the number of its steps. */
+static inline const uint8_t *slide_result_solution(const slide_result *result, uint64_t index,
+                                                   unsigned *steps) {
+    const uint8_t *solution = result->solutions + index * result->stride;
+    for (*steps = result->stride; *steps && solution[*steps - 1] == SLIDE_NO_STEP;) --*steps;
+    return solution;
+}
 
 /* The heuristics that need no partition: the name and a line on each. Returns false past the last. */
 SLIDE_API bool slide_heuristic(size_t index, const char **name, const char **summary);
@@ -106,13 +125,32 @@ typedef struct {
  * out, it fails with SLIDE_ERROR_CANCELLED. */
 SLIDE_API bool slide_solve_batch(slide_solver *solver, const slide_batch *batch, slide_error *error);
 
+/* What is known of a board's distance from the goal. The two are equal unless a limit stopped its search. */
+typedef struct {
+    unsigned lower_bound, length;
+} slide_distance;
+
+/* Reviews legal steps from a solvable board: gives the distance before their first move in the metric and
+ * after each, which is slide_moves_length() + 1 of them. The limits are for each board. `goal` and `call` may
+ * be NULL. */
+SLIDE_API bool slide_review(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                            const uint8_t *steps, size_t count, const slide_call_options *call,
+                            slide_distance *distances, slide_error *error);
+
+/* A random board whose optimal solutions have this length. The same `state` gives the same board with any
+ * heuristic, but such boards are not all equally likely. It fails if there is none, if a limit stops one of
+ * its searches, or if it gives up on a length that is very rare. */
+SLIDE_API bool slide_scramble_to_length(slide_solver *solver, const slide_goal *goal, slide_size size,
+                                        unsigned length, uint64_t *state, slide_board *board,
+                                        slide_error *error);
+
 typedef struct {
     bool is_row;
     uint8_t index;   /* from 0 */
     uint8_t removed; /* the fewest tiles that must leave the line; each adds 2 */
 } slide_conflict;
 
-/* One additive pattern database: a partition, or its reflection, with each group's value. */
+/* One pattern database: a partition, or its reflection, with each group's value unless it is a colouring. */
 typedef struct {
     slide_partition partition;
     bool reflected;
@@ -134,7 +172,9 @@ typedef struct {
     uint64_t reserved[16];
 } slide_estimation;
 
-/* The heuristic's value for a solvable board. `auto` stands for the size's default partition, or for `lc`. */
+/* The heuristic's value for a board, which must be solvable unless the heuristic is named and has no
+ * partition. `auto` stands for the size's default partition, or for `lc`; under other rules, for all that it
+ * may use. */
 SLIDE_API bool slide_estimate(slide_solver *solver, const slide_board *board, const slide_goal *goal,
                               slide_estimation *estimation, slide_error *error);
 SLIDE_API bool slide_estimate_with(slide_solver *solver, const slide_board *board, const slide_goal *goal,
@@ -170,5 +210,7 @@ SLIDE_API bool slide_forecast(slide_solver *solver, const slide_board *board, co
  * the order in which it takes them up. Returns false past the last. */
 SLIDE_API bool slide_auto_partition(slide_size size, const slide_goal *goal, size_t index,
                                     slide_partition *partition);
+/* The same under any rules. */
+SLIDE_API bool slide_auto_partition_for(const slide_target *target, size_t index, slide_partition *partition);
 
 #endif

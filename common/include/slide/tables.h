@@ -2,7 +2,7 @@
 #ifndef SLIDE_TABLES_H
 #define SLIDE_TABLES_H
 
-#include <slide/board.h>
+#include <slide/rules.h>
 
 enum {
     SLIDE_MAX_TABLE_CELLS = 32,
@@ -14,14 +14,22 @@ enum {
     SLIDE_COMPRESS_NONE = -1
 };
 
-/* Disjoint groups of tiles, each tile named by its cell in the goal. */
+/* Disjoint groups of tiles, each tile named by its cell in the goal.
+ *
+ * Usually each group has a table, and their values add. A *colouring* has one table for the whole board
+ * instead, in which the tiles of a group are alike, and so are those in no group. Its groups may have any
+ * size. */
 typedef struct {
     char name[SLIDE_NAME_BYTES];
     slide_size size;
     uint8_t blank; /* the blank's cell in the goal */
     uint8_t group_count;
     uint32_t groups[SLIDE_MAX_GROUPS]; /* bit c stands for cell c */
-    uint64_t reserved[4];
+    bool coloured;
+    bool blank_free; /* of a colouring: the blank may end in any cell that is in no group, and `blank` is the
+                        last of those */
+    slide_metric metric; /* of a colouring's distances */
+    uint64_t reserved[3];
 } slide_partition;
 
 /* A folder of tables, and the tables opened from it. Several threads may use one store at once. */
@@ -44,7 +52,7 @@ typedef struct {
     uint64_t reserved[16];
 } slide_build_options;
 
-/* What is known of one group's table. */
+/* What is known of one group's table. All groups of a colouring share one. */
 typedef struct {
     char name[SLIDE_NAME_BYTES]; /* the file's, less ".pdb" or ".pdb.zst" */
     uint64_t entries;
@@ -72,17 +80,20 @@ SLIDE_API bool slide_store_survive_fault(slide_store *store, void *address);
 SLIDE_API bool slide_preset(size_t index, slide_partition *partition);
 
 /* Reads `spec` as a preset, "default", a name kept in the store, a partition file or typed groups such as
- * "1,2,3/4,5", and fits it to the goal. `size` may be 0x0 where `spec` or the goal tells it. */
+ * "1,2,3/4,5" or a typed colouring such as "multi:aab/ab_", and fits it to the goal. `size` may be 0x0 where
+ * `spec` or the goal tells it. */
 SLIDE_API bool slide_partition_find(const slide_store *store, const char *spec, slide_size size,
                                     const slide_goal *goal, slide_partition *partition, slide_error *error);
 
 /* A goal with the blank where the partition has it: a standard one where there is one. */
 SLIDE_API void slide_partition_goal(const slide_partition *partition, slide_goal *goal);
 
-/* Writes the groups as they would be typed for this goal, and returns `text`. */
+/* Writes the groups, or the colouring, as they would be typed for this goal, and returns `text`. */
 SLIDE_API const char *slide_partition_format(const slide_partition *partition, const slide_board *goal,
                                              char text[SLIDE_NAME_BYTES]);
 
+/* Makes the groups the colours of a table in this metric. Fails if that would be too large. */
+SLIDE_API bool slide_partition_colour(slide_partition *partition, slide_metric metric, slide_error *error);
 /* Gives the partition a name under which it can be kept; fails on one that is reserved or unusable. */
 SLIDE_API bool slide_partition_rename(slide_partition *partition, const char *name, slide_error *error);
 
@@ -110,7 +121,7 @@ SLIDE_API bool slide_store_remove(slide_store *store, const slide_partition *par
                                   slide_error *error);
 
 /* Writes each group's classic table into `dir` as a NumPy file, and a JSON file that describes them;
- * docs/tables.md gives the index. */
+ * docs/tables.md gives the index. A colouring has none. */
 SLIDE_API bool slide_store_export(slide_store *store, const slide_partition *partition,
                                   const slide_board *goal, const char *dir, slide_error *error);
 SLIDE_API bool slide_store_export_with(slide_store *store, const slide_partition *partition,

@@ -2,7 +2,7 @@
 #ifndef SLIDE_TEXT_H
 #define SLIDE_TEXT_H
 
-#include <slide/board.h>
+#include <slide/rules.h>
 
 #include <stdio.h>
 
@@ -48,7 +48,7 @@ SLIDE_API void slide_reader_close(slide_reader *reader);
 /* Reads exactly one board. `size` may be 0x0. */
 SLIDE_API bool slide_board_parse(const char *text, slide_size size, slide_board *board, slide_error *error);
 
-/* Reads "last", "first", "spiral" or a board. `size` may be 0x0. */
+/* Reads "last", "first", "spiral" or a board, which may have "?" for any tile. `size` may be 0x0. */
 SLIDE_API bool slide_goal_parse(const char *text, slide_size size, slide_goal *goal, slide_error *error);
 
 typedef enum {
@@ -65,7 +65,7 @@ SLIDE_API char *slide_moves_format(const slide_board *board, const uint8_t *move
 
 typedef struct {
     slide_notation notation;           /* as the text was read */
-    size_t length;                     /* the moves that were made */
+    size_t length;                     /* the steps that were made */
     slide_board board;                 /* after them */
     char illegal[SLIDE_PROBLEM_BYTES]; /* empty, or why the next move cannot be made */
     uint64_t reserved[8];
@@ -75,5 +75,11 @@ typedef struct {
  * mean what `notation` says. Fails only on text that is no moves at all. */
 SLIDE_API bool slide_moves_replay(const slide_board *board, const char *text, slide_notation notation,
                                   slide_replay *replay, slide_error *error);
+/* The same, and gives those steps in an array that the caller passes to free(). */
+SLIDE_API bool slide_moves_parse(const slide_board *board, const char *text, slide_notation notation,
+                                 slide_replay *replay, uint8_t **steps, slide_error *error);
+/* The board from which written moves lead to `goal`. Fails if there is none. */
+SLIDE_API bool slide_moves_origin(const slide_board *goal, const char *text, slide_notation notation,
+                                  slide_board *board, slide_error *error);
 
 #endif

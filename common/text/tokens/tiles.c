@@ -156,6 +156,9 @@ static bool check_stated(slide_size size, const stated_size *s, slide_error *err
 static bool refuse_token(const token *t, slide_size size, slide_error *error) {
     if (t->kind == TOKEN_NUMBER)
         return fail_input(error, "a %ux%u board has no tile %u", size.width, size.height, t->value);
+    if (token_is(t, "?"))
+        return fail_input(
+            error, "'?' is not a tile; a goal that has it needs `goal`, '# goal:' or a field of its own");
     return fail_input(error, "'%.*s' is not a tile", (int)MIN(t->length, 40), t->text);
 }
 
@@ -204,14 +207,38 @@ static bool refuse_goal_name(const char *text, slide_error *error) {
     return false;
 }
 
+/* Puts the tiles that the goal does not name in place of its "?", in ascending order with the blank last. */
+static void fill_unnamed(token *tokens, size_t count, slide_goal *goal) {
+    if (count > SLIDE_MAX_CELLS) return;
+    const spelling s = spelling_of(tokens, count);
+    bool named[NO_TILE + 1] = {false};
+    for (size_t i = 0; i < count; i++) named[tile_of(&tokens[i], s, count)] = true;
+    for (unsigned cell = 0, tile = 1; cell < count; cell++) {
+        if (!token_is(&tokens[cell], "?")) continue;
+        while (tile < count && named[tile]) tile++;
+        const bool is_blank = tile >= count;
+        tokens[cell].kind = is_blank ? TOKEN_BLANK : s.letters && tile >= 10 ? TOKEN_LETTER : TOKEN_NUMBER;
+        tokens[cell].value = is_blank ? 0 : tile++ - s.from_zero;
+        goal->kind = SLIDE_GOAL_PARTIAL;
+        goal->unnamed[cell / 64] |= UINT64_C(1) << cell % 64;
+    }
+}
+
+bool goal_from_tokens(token *tokens, size_t count, slide_size size, slide_goal *goal, slide_error *error) {
+    *goal = (slide_goal){.kind = SLIDE_GOAL_CUSTOM};
+    fill_unnamed(tokens, count, goal);
+    const stated_size stated = stated_exactly(size);
+    if (board_from_tokens(tokens, count, &stated, &goal->custom, &(size_t){0}, error)) return true;
+    error_prepend(error, "in the goal: ");
+    return false;
+}
+
 bool goal_from_text(const char *text, slide_size size, slide_goal *goal, slide_error *error) {
     token_line line;
     tokens_read(&line, text, strlen(text));
-    *goal = (slide_goal){.kind = SLIDE_GOAL_CUSTOM};
+    *goal = (slide_goal){0};
     if (line.count == 1 && goal_named(line.tokens, goal)) return true;
-    if (!count_up_to(line.tokens, line.count, TOKEN_NUMBER)) return refuse_goal_name(text, error);
-    const stated_size stated = stated_exactly(size);
-    if (board_from_tokens(line.tokens, line.count, &stated, &goal->custom, &(size_t){0}, error)) return true;
-    error_prepend(error, "in the goal: ");
-    return false;
+    if (!count_up_to(line.tokens, line.count, TOKEN_NUMBER) && !strchr(text, '?'))
+        return refuse_goal_name(text, error);
+    return goal_from_tokens(line.tokens, line.count, size, goal, error);
 }

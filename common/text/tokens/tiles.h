@@ -39,5 +39,7 @@ bool board_from_tokens(const token *tokens, size_t count, const stated_size *siz
 
 /* Whether the token is last, first or spiral. */
 bool goal_named(const token *t, slide_goal *goal);
-/* Reads a name or the tiles, as the goal of a board of this size. */
+/* The goal of a board of this size, which may have "?" among its tiles. It changes those tokens. */
+bool goal_from_tokens(token *tokens, size_t count, slide_size size, slide_goal *goal, slide_error *error);
+/* The same from text, which may also be a name. */
 bool goal_from_text(const char *text, slide_size size, slide_goal *goal, slide_error *error);

@@ -115,9 +115,7 @@ static void blame(const component *c, const position *p, slide_error *error) {
     const pdb_group *group = pdb->groups;
     while (group + 1 < pdb->groups + pdb->partition.group_count && group_start(c, group, p) != NO_ESTIMATE)
         group++;
-    error_set(error, SLIDE_ERROR_STORED, "the table %s is wrong",
-              pattern_name(&group->projection.pattern).text);
-    set_remedy(pdb->store, &pdb->partition, &group->projection.pattern, error);
+    blame_table(pdb->store, &pdb->partition, &group->projection.pattern, error);
 }
 
 static unsigned step(const component *c, const position *p, tile_step s, unsigned before,

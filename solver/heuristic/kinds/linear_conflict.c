@@ -2,7 +2,9 @@
  *
  * Tiles that are in their goal line cannot pass each other within it. Those that stay form an increasing
  * subsequence, and each of the others must leave and come back, for 2 moves that Manhattan distance does not
- * count. The popular count of inverted pairs is larger, and not admissible. */
+ * count. The popular count of inverted pairs is larger, and not admissible.
+ *
+ * Under a partial goal, only the tiles that are like no other conflict. */
 #include "heuristic/kinds/manhattan.h"
 
 #include <sys/param.h>
@@ -13,15 +15,16 @@ typedef struct {
     uint8_t cells[SLIDE_MAX_CELLS / 2];
 } line_tiles;
 
-static inline void list_line(const board_lines *lines, const position *p, unsigned axis, unsigned line,
-                             unsigned left_out, line_tiles *out) {
+/* In these, `alike` is the rules' next_alike, or NULL where that makes no difference. */
+static inline void list_line(const board_lines *lines, const uint8_t *alike, const position *p, unsigned axis,
+                             unsigned line, unsigned left_out, line_tiles *out) {
     const unsigned width = p->size.width, stride = axis == AXIS_ROWS ? 1 : width;
     const unsigned first = axis == AXIS_ROWS ? line * width : line;
     const unsigned end = axis == AXIS_ROWS ? first + width : slide_cells(p->size);
     unsigned count = 0, before = 0;
     for (unsigned tile = first; tile < end; tile += stride) {
-        const bool listed =
-            (lines->of[axis][p->where[tile]] == line) & (tile != p->home) & (tile != left_out);
+        const bool listed = (lines->of[axis][p->where[tile]] == line) & (tile != p->home) &
+                            (tile != left_out) & (!alike || alike[tile] == tile);
         out->cells[count] = p->where[tile];
         count += listed;
         before += listed & (tile < left_out);
@@ -43,9 +46,9 @@ static unsigned conflicts(const line_tiles *tiles) {
     return tiles->count - longest;
 }
 
-static unsigned line_conflicts(const board_lines *lines, const position *p, unsigned axis, unsigned line) {
+static unsigned line_conflicts(const component *c, const position *p, unsigned axis, unsigned line) {
     line_tiles tiles;
-    list_line(lines, p, axis, line, p->home, &tiles);
+    list_line(c->lines, c->rules->next_alike, p, axis, line, p->home, &tiles);
     return conflicts(&tiles);
 }
 
@@ -61,28 +64,40 @@ static unsigned added_conflict(line_tiles *tiles, unsigned cell) {
 }
 
 static unsigned start(const component *c, const position *p, uint8_t *state) {
-    unsigned value = manhattan_distance(c->lines, p);
+    unsigned value = (c->rules->partial ? &PARTIAL_MANHATTAN : &MANHATTAN)->start(c, p, state);
     for (unsigned axis = 0; axis < AXES; axis++)
         for (unsigned line = 0; line < line_count(p->size, axis); line++)
-            value += 2 * line_conflicts(c->lines, p, axis, line);
+            value += 2 * line_conflicts(c, p, axis, line);
     return value;
 }
 
 /* Only the tile's goal line can change, and only if the tile enters or leaves it. */
-static unsigned step(const component *c, const position *p, tile_step s, unsigned before, uint8_t *state) {
-    const unsigned axis = s.axis, value = manhattan_after(c->lines, s, before);
+static inline unsigned add_conflicts(const component *c, const uint8_t *alike, const position *p, tile_step s,
+                                     unsigned value) {
+    const unsigned axis = s.axis;
     const uint8_t *line = c->lines->of[axis];
     if (line[s.from] != line[s.tile] && line[s.to] != line[s.tile]) return value;
     line_tiles others;
-    list_line(c->lines, p, axis, line[s.tile], s.tile, &others);
+    list_line(c->lines, alike, p, axis, line[s.tile], s.tile, &others);
     return line[s.to] == line[s.tile] ? value + 2 * added_conflict(&others, s.to)
                                       : value - 2 * added_conflict(&others, s.from);
+}
+
+static unsigned step(const component *c, const position *p, tile_step s, unsigned before, uint8_t *state) {
+    return add_conflicts(c, NULL, p, s, manhattan_after(c->lines, s, before));
+}
+
+static unsigned step_partial(const component *c, const position *p, tile_step s, unsigned before,
+                             uint8_t *state) {
+    const unsigned value = PARTIAL_MANHATTAN.step(c, p, s, before, state);
+    const uint8_t *alike = c->rules->next_alike;
+    return alike[s.tile] == s.tile ? add_conflicts(c, alike, p, s, value) : value;
 }
 
 static void explain(const component *c, const position *p, const uint8_t *state, slide_estimation *report) {
     for (unsigned axis = 0; axis < AXES; axis++)
         for (unsigned line = 0; line < line_count(p->size, axis); line++) {
-            const unsigned removed = line_conflicts(c->lines, p, axis, line);
+            const unsigned removed = line_conflicts(c, p, axis, line);
             if (removed)
                 report->conflicts[report->conflict_count++] =
                     (slide_conflict){axis == AXIS_ROWS, (uint8_t)line, (uint8_t)removed};
@@ -91,11 +106,14 @@ static void explain(const component *c, const position *p, const uint8_t *state,
 
 lane_step EACH_VERSION(linear_conflict_lanes);
 
+static const heuristic_kind PARTIAL = {"lc", .start = start, .step = step_partial, .explain = explain};
+
 const heuristic_kind LINEAR_CONFLICT = {"lc",
                                         "Manhattan plus linear conflict",
                                         start,
                                         step,
                                         .synonyms = {"linear-conflict", "conflict"},
                                         .dominates = &MANHATTAN,
+                                        .for_partial_goals = &PARTIAL,
                                         .explain = explain,
                                         .lanes = VERSIONS_BY_ISA(linear_conflict_lanes)};

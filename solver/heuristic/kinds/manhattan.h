@@ -8,7 +8,8 @@ static inline unsigned tile_distance(const board_lines *lines, const position *p
                       abs(lines->of[AXIS_COLUMNS][tile] - lines->of[AXIS_COLUMNS][p->where[tile]]));
 }
 
-unsigned manhattan_distance(const board_lines *lines, const position *p);
+/* Where tiles are alike, each axis matches them to the cells of their colour in order. */
+extern const heuristic_kind PARTIAL_MANHATTAN;
 
 /* The distance after the step, which is 1 more or 1 less than `before`. */
 static inline unsigned manhattan_after(const board_lines *lines, tile_step s, unsigned before) {

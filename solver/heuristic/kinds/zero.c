@@ -16,4 +16,6 @@ const heuristic_kind ZERO = {"zero",
                              start,
                              step,
                              .synonyms = {"dijkstra", "none"},
+                             .serves_multi_tile = true,
+                             .for_partial_goals = &ZERO,
                              .lanes = SAME_FOR_EVERY_ISA(step_lanes)};

@@ -14,7 +14,7 @@ static void price_fetching(guide *g, const score_tables *t, const uint8_t *at, u
     const uint8_t *from_home = t->distances[t->home];
     unsigned wanted = t->home, holder = t->home;
     for (unsigned cell = 0; cell < t->cells; cell++)
-        if (at[cell] != cell && from_home[at[cell]] > from_home[wanted]) wanted = at[holder = cell];
+        if (t->to_go[cell][at[cell]] && from_home[at[cell]] > from_home[wanted]) wanted = at[holder = cell];
     const int32_t pull = (int32_t)MIN(LEAST_PULL + PULL_GROWTH * stalled, MOST_PULL);
     for (unsigned cell = 0; cell < t->cells; cell++)
         g->prices[cell] = pull * MAX(t->distances[holder][cell] - FREE_STEPS, 0);

@@ -16,13 +16,15 @@ enum {
 static const double ROUND_GROWTH = 3, /* a round's nodes, over all before it */
     LAST_ROUND_GROWTH = 4,            /* and the most by which the last may exceed that */
     WHOLE_SHARE = 0.85,               /* of a round, for the beam over the whole board */
-    SHORTEST_STRETCH = 30,            /* moves; a beam leaves nothing to gain in less */
+    SHORTEST_STRETCH = 30,            /* steps; a beam leaves nothing to gain in less */
     LONGEST_STRETCH = 0.8,            /* of the solution */
     SHARED_FROM_NODES = 1e5,          /* a smaller round is not worth waking a thread for */
     EARLIER_TIMINGS = 0.3;            /* how much they count in a round's estimate of its speed */
 
-static const position *start_of(const improver *im) {
-    return &search_setup_of(im->runner.search)->problem->start;
+static const problem *problem_in(const improver *im) { return search_setup_of(im->runner.search)->problem; }
+
+static unsigned length_of(const improver *im, const move_list *steps) {
+    return (unsigned)slide_moves_length(steps->moves, steps->length, problem_in(im)->rules.metric);
 }
 
 static void offer(improver *im) {
@@ -33,7 +35,7 @@ static void offer(improver *im) {
 
 /* Takes over the list if it is the shortest solution so far, or as short. */
 static void keep_if_best(improver *im, move_list *solution) {
-    if (solution->failed || (im->has_best && solution->length > im->best.length)) {
+    if (solution->failed || (im->has_best && length_of(im, solution) > length_of(im, &im->best))) {
         move_list_free(solution);
         return;
     }
@@ -43,24 +45,20 @@ static void keep_if_best(improver *im, move_list *solution) {
     if (!im->aside) offer(im);
 }
 
-static void copy_incumbent(void *context, const search_state *state) {
-    move_list_append(context, state->result.moves, state->result.length);
-}
-
 /* Takes the search's solution if that is better than its own, and one found row by row if neither has any.
  * Returns whether there is a solution that could be shorter. */
 static bool take_up_best(improver *im) {
     search *s = im->runner.search;
     const unsigned incumbent = search_incumbent(s);
-    if (!im->has_best || incumbent < im->best.length) {
+    if (!im->has_best || incumbent < length_of(im, &im->best)) {
         move_list solution = {0};
         if (incumbent == NO_SOLUTION)
-            solve_row_by_row(start_of(im), &solution);
+            solve_row_by_row(problem_in(im), &solution);
         else
-            search_inspect(s, copy_incumbent, &solution);
+            search_copy_incumbent(s, &solution);
         keep_if_best(im, &solution);
     }
-    return im->has_best && im->best.length > MAX(search_lower_bound(s), 1);
+    return im->has_best && length_of(im, &im->best) > MAX(search_lower_bound(s), 1);
 }
 
 /* Returns whether it may go on. */
@@ -92,7 +90,9 @@ static void shorten_stretches(improver *im, allowance a) {
         if (LONGEST_STRETCH * im->best.length < SHORTEST_STRETCH) return;
         const stretch s = draw_stretch(im->best.length, &r->random);
         a.nodes = MIN(share * s.count / im->best.length, until - r->generated);
-        if (runner_nodes_within(r, a) < beam_nodes(FIRST_WIDTH, start_of(im), s.count) || !shorten(im, s, a))
+        if (runner_nodes_within(r, a) < beam_nodes(FIRST_WIDTH, problem_in(im),
+                                                   s.count * length_of(im, &im->best) / im->best.length) ||
+            !shorten(im, s, a))
             return;
     }
 }
@@ -129,7 +129,7 @@ static void run_part(void *context, size_t index, worker *w) {
 }
 
 double improver_round_nodes(const improver *im) {
-    return MAX(ROUND_GROWTH * im->runner.generated, beam_nodes(FIRST_WIDTH, start_of(im), NO_SOLUTION));
+    return MAX(ROUND_GROWTH * im->runner.generated, beam_nodes(FIRST_WIDTH, problem_in(im), NO_SOLUTION));
 }
 
 bool improver_round(improver *im, allowance a) {
@@ -141,9 +141,8 @@ bool improver_round(improver *im, allowance a) {
     const unsigned idle = im->worker->pool->idle, threads = alone ? 1 : MIN(1 + idle, options->threads);
     a.nodes /= threads;
     const double left = runner_nodes_within(r, a);
-    if (im->rounds && left < beam_nodes(USEFUL_WIDTH, start_of(im), im->best.length)) return false;
+    if (im->rounds && left < beam_nodes(USEFUL_WIDTH, problem_in(im), length_of(im, &im->best))) return false;
     a.nodes = left < (im->rounds ? LAST_ROUND_GROWTH : 1) * wanted ? left : wanted;
-    r->memory_share = r->memory->limit / options->threads;
     r->timed_nodes *= EARLIER_TIMINGS;
     r->timed_seconds *= EARLIER_TIMINGS;
     r->random ^= search_work_done(r->search).generated; /* so that a resumed run tries other beams */
@@ -168,7 +167,7 @@ void improver_hand_over(improver *im) {
 
 unsigned improver_length(const improver *im) {
     const unsigned incumbent = search_incumbent(im->runner.search);
-    return im->has_best ? MIN(im->best.length, incumbent) : incumbent;
+    return im->has_best ? MIN(length_of(im, &im->best), incumbent) : incumbent;
 }
 
 void improver_free(improver *im) { move_list_free(&im->best); }

@@ -8,6 +8,7 @@
 #include "search/anytime/row_by_row.h"
 
 #include "base/bytes.h"
+#include "search/anytime/partial.h"
 
 #include <assert.h>
 #include <sys/param.h>
@@ -146,10 +147,10 @@ static void place_last_two(solver *s, const edge *e) {
 }
 
 /* The blank can only circle, and 12 moves bring everything back. */
-static void solve_square(solver *s) {
+static void solve_square(solver *s, const rules *r) {
     uint8_t circle[12];
     unsigned count = 0, back = 0;
-    for (position p = s->p; count < sizeof circle && !position_is_goal(&p); count++) {
+    for (position p = s->p; count < sizeof circle && !position_is_goal(&p, r); count++) {
         unsigned moves = position_moves(&p) & ~back;
         while (s->fixed[cell_after(p.size, position_blank(&p), lowest_bit(moves))]) moves &= moves - 1;
         position_move(&p, circle[count] = (uint8_t)lowest_bit(moves));
@@ -159,8 +160,9 @@ static void solve_square(solver *s) {
     move_list_append(s->moves, circle, count);
 }
 
-void solve_row_by_row(const position *start, move_list *moves) {
-    solver s = {.p = *start, .moves = moves};
+void solve_row_by_row(const problem *p, move_list *moves) {
+    const position *start = &p->start;
+    solver s = {.p = match_tiles(p), .moves = moves};
     list_legal_moves(start->size, s.legal);
     const int steps[AXES] = {[AXIS_ROWS] = start->size.width, [AXIS_COLUMNS] = 1};
     const unsigned home[AXES] = {
@@ -179,5 +181,6 @@ void solve_row_by_row(const position *start, move_list *moves) {
         low[axis] += from_low;
         count[axis]--;
     }
-    solve_square(&s);
+    solve_square(&s, &p->rules);
+    cut_at_goal(p, moves);
 }

@@ -2,7 +2,7 @@
  * solutions are about two and a half times as long as they need be. */
 #pragma once
 
-#include "search/anytime/move_list.h"
+#include "search/move_list.h"
 
-/* Adds the moves that solve a solvable position. */
-void solve_row_by_row(const position *start, move_list *moves);
+/* Gives an empty list the moves that solve the problem. */
+void solve_row_by_row(const problem *p, move_list *moves);

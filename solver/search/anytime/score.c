@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -47,14 +48,9 @@ static unsigned code_of(offset displacement) {
     return (unsigned)((y + CODE_REACH) * CODE_SIDE + x + CODE_REACH);
 }
 
-static offset turned(offset o, unsigned symmetry) {
-    const int x = symmetry & 1 ? -o.x : o.x, y = symmetry & 2 ? -o.y : o.y;
-    return symmetry & 4 ? (offset){y, x} : (offset){x, y};
-}
-
-static unsigned near_index(offset o) {
+static unsigned near_index(unsigned code) {
     unsigned i = 0;
-    while (i + 1 < NEAR_CELLS && (NEAR[i].x != o.x || NEAR[i].y != o.y)) i++;
+    while (i + 1 < NEAR_CELLS && code_of(NEAR[i]) != code) i++;
     return i;
 }
 
@@ -65,7 +61,8 @@ void score_pair_terms(pair_table terms) {
     for (unsigned s = 0; s < SYMMETRIES; s++) {
         for (unsigned c = 0; c < CODES; c++)
             codes[s][c] = (uint8_t)(c < BLANK_CODE ? symmetry_cell(s, square, c) : c);
-        for (unsigned i = 0; i < NEAR_CELLS; i++) nears[s][i] = (uint8_t)near_index(turned(NEAR[i], s));
+        for (unsigned i = 0; i < NEAR_CELLS; i++)
+            nears[s][i] = (uint8_t)near_index(codes[s][code_of(NEAR[i])]);
     }
     memset(terms, 0, sizeof(pair_table));
     int16_t next = FIRST_PAIR;
@@ -93,13 +90,19 @@ void score_model_init(score_model *model, const int16_t weights[SCORE_WEIGHT_COU
     }
 }
 
-void score_models_init(score_models *models) {
-    score_model_init(&models->small, SMALL_WEIGHTS);
-    score_model_init(&models->large, LARGE_WEIGHTS);
+const score_model *score_model_for(score_models *models, slide_size size) {
+    const bool large = MAX(size.width, size.height) > SMALL_SIDE;
+    score_model *known = models->by_size[large], *made = known ? NULL : malloc(sizeof *made);
+    if (!made) return known;
+    score_model_init(made, large ? LARGE_WEIGHTS : SMALL_WEIGHTS);
+    if (atomic_compare_exchange_strong(&models->by_size[large], &known, made)) return made;
+    free(made);
+    return known;
 }
 
-const score_model *score_model_for(const score_models *models, slide_size size) {
-    return MAX(size.width, size.height) <= SMALL_SIDE ? &models->small : &models->large;
+void score_models_free(score_models *models) {
+    free(models->by_size[0]);
+    free(models->by_size[1]);
 }
 
 static offset way_between(slide_size size, unsigned from, unsigned to) {
@@ -147,6 +150,7 @@ void score_tables_init(score_tables *t, const score_model *model, slide_size siz
     t->size = size;
     t->cells = slide_cells(size);
     t->home = home;
+    t->blank_free = false;
     list_legal_moves(size, t->legal);
     const board_lines lines = board_lines_of(size);
     const uint8_t *row = lines.of[AXIS_ROWS], *column = lines.of[AXIS_COLUMNS];
@@ -163,13 +167,24 @@ void score_tables_init(score_tables *t, const score_model *model, slide_size siz
         for (unsigned tile = 0; tile < t->cells; tile++) {
             const offset way = {column[tile] - column[cell], row[tile] - row[cell]};
             t->codes[cell][tile] = (uint8_t)code_of(way);
-            t->distances[cell][tile] = (uint8_t)(abs(way.x) + abs(way.y));
+            t->to_go[cell][tile] = t->distances[cell][tile] = (uint8_t)(abs(way.x) + abs(way.y));
             t->tile_scores[cell][tile] = from_corner[abs(way.y) * size.width + abs(way.x)];
         }
         t->codes[cell][home] = BLANK_CODE;
+        t->to_go[cell][home] = 0;
         t->tile_scores[cell][home] = sum_terms(model, way_between(size, cell, home), true);
     }
     memset(t->codes[t->cells], WALL_CODE, sizeof *t->codes);
+}
+
+void score_tables_neglect(score_tables *t, const rules *r, unsigned filler) {
+    t->blank_free = r->blank_free;
+    for (unsigned tile = 0; tile < t->cells; tile++)
+        for (unsigned cell = 0; r->colours[tile] == filler && cell < t->cells; cell++) {
+            t->to_go[cell][tile] = 0;
+            t->tile_scores[cell][tile] = 0;
+            if (tile != t->home) t->codes[cell][tile] = t->codes[tile][tile];
+        }
 }
 
 void score_tables_shake(score_tables *t, uint64_t *random) {

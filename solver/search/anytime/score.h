@@ -7,7 +7,7 @@
  * the weights. The score is no lower bound, and proves nothing. */
 #pragma once
 
-#include "puzzle/position.h"
+#include "puzzle/rules.h"
 
 enum {
     SCORE_UNIT = 32, /* a board that scores this much lower is e times as likely to lead to the solution */
@@ -32,27 +32,34 @@ typedef struct {
 
 void score_model_init(score_model *model, const int16_t weights[SCORE_WEIGHT_COUNT]);
 
-/* The weights that are built in: one set is fitted to boards of up to 7x7, and the other to larger ones. */
+/* The weights that are built in: one set is fitted to boards of up to 7x7, and the other to larger ones. Each
+ * is laid out when it is first asked for, by any thread. Starts zeroed. */
 typedef struct {
-    score_model small, large;
+    score_model *_Atomic by_size[2];
 } score_models;
 
-void score_models_init(score_models *models);
-const score_model *score_model_for(const score_models *models, slide_size size);
+/* NULL if memory fails. */
+const score_model *score_model_for(score_models *models, slide_size size);
+void score_models_free(score_models *models);
 
 /* The score for one size and home of the blank. */
 typedef struct {
     const score_model *model;
     slide_size size;
     unsigned cells, home;
+    bool blank_free;
     uint8_t legal[SLIDE_MAX_CELLS];
     uint16_t near[SLIDE_MAX_CELLS][NEAR_CELLS]; /* `cells` stands for those off the board */
     /* By cell and tile */
     uint8_t codes[SLIDE_MAX_CELLS + 1][SLIDE_MAX_CELLS], distances[SLIDE_MAX_CELLS][SLIDE_MAX_CELLS];
+    uint8_t to_go[SLIDE_MAX_CELLS]
+                 [SLIDE_MAX_CELLS]; /* the distance, but 0 for a tile that may end anywhere */
     int32_t tile_scores[SLIDE_MAX_CELLS][SLIDE_MAX_CELLS];
 } score_tables;
 
 void score_tables_init(score_tables *t, const score_model *model, slide_size size, unsigned home);
+/* Makes the tiles of a partial goal's filler colour seem at home in any cell. */
+void score_tables_neglect(score_tables *t, const rules *r, unsigned filler);
 /* Adds a little noise, so that beams of one width go different ways. */
 void score_tables_shake(score_tables *t, uint64_t *random);
 

@@ -19,7 +19,8 @@ static beam_outcome run(const scout *s, beam_request request) {
     lane_plan_init(&plan, &s->root->heuristic, s->root->isa);
     request.plan = &plan;
     request.root = s->root;
-    request.width = MIN(request.width, s->memory / beam_bytes_per_node(&plan, request.bound));
+    request.width = MIN(request.width,
+                        s->memory / beam_bytes_per_node(&plan, most_steps(s->root->problem, request.bound)));
     return request.width ? beam_search(s->worker, &request) : BEAM_STOPPED;
 }
 
@@ -36,7 +37,7 @@ void scout_bound(const scout *s, unsigned bound, double expected, const _Atomic 
 void scout_improve(const scout *s, double nodes) {
     search *owner = s->root->search;
     if (search_satisfied(owner)) return;
-    const unsigned bound = MIN(search_incumbent(owner) - BOUND_STEP,
+    const unsigned bound = MIN(search_incumbent(owner) - bound_step(s->root->problem),
                                lanes_loosest_bound(&s->root->heuristic, &s->root->estimate));
     run(s,
         (beam_request){.bound = bound, .width = MAX(width_for(nodes, search_lower_bound(owner)), NARROWEST)});

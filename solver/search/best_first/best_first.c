@@ -22,6 +22,7 @@ typedef struct {
     const best_first_request *request;
     search *search;
     const position *start;
+    const rules *rules;
     unsigned sides;
     const heuristic *heuristics[SIDES]; /* of the way to the goal, and to the start */
     node_store stores[SIDES];
@@ -35,31 +36,37 @@ static size_t priority_of(const best_first *b, unsigned side, unsigned depth, co
     return 2 * depth + values[side] - values[!side];
 }
 
-/* Writes the moves from the node to its side's root, and returns their number. */
+/* Writes the steps from the node to its side's root, and returns their number. A node keeps only the
+ * direction of its last move, so that goes back to the first board that is less deep. */
 static unsigned walk_back(const node_store *n, uint32_t node, position p, uint8_t *moves) {
     unsigned count = 0;
-    for (node_store_load(n, node, &p); node_store_depth(n, node);) {
-        position_move(&p, moves[count++] = (uint8_t)move_opposite(node_store_move(n, node)));
-        node_key key;
-        node_store_key(n, &p, &key);
-        node = node_store_find(n, &key);
+    node_store_load(n, node, &p);
+    for (unsigned depth; (depth = node_store_depth(n, node));) {
+        const uint8_t back = (uint8_t)move_opposite(node_store_move(n, node));
+        do {
+            position_move(&p, moves[count++] = back);
+            node_key key;
+            node_store_key(n, &p, &key);
+            node = node_store_find(n, &key);
+        } while (node == NO_NODE || node_store_depth(n, node) >= depth);
     }
     return count;
 }
 
 /* The two sides meet at these nodes; for A* the second is NO_NODE and the first is the goal. */
 static void report_path(best_first *b, const uint32_t nodes[SIDES], unsigned length) {
-    uint8_t *moves = malloc(2 * (size_t)length + 1);
+    const slide_size size = b->start->size;
+    uint8_t *moves = malloc((size_t)length * MAX(size.width, size.height) + 1);
     if (!moves) {
         search_halt(b->search, SLIDE_MEMORY_LIMIT);
         return;
     }
-    const unsigned first = walk_back(&b->stores[FORWARD], nodes[FORWARD], *b->start, moves + length);
-    for (unsigned i = 0; i < first; i++) moves[i] = (uint8_t)move_opposite(moves[length + first - 1 - i]);
-    b->best = first;
+    unsigned steps = walk_back(&b->stores[FORWARD], nodes[FORWARD], *b->start, moves);
+    moves_reverse(moves, steps);
     if (b->sides == SIDES)
-        b->best += walk_back(&b->stores[BACKWARD], nodes[BACKWARD], *b->start, moves + first);
-    root_report_solution(b->request->root, moves, b->best);
+        steps += walk_back(&b->stores[BACKWARD], nodes[BACKWARD], *b->start, moves + steps);
+    b->best = (unsigned)slide_moves_length(moves, steps, b->rules->metric);
+    root_report_solution(b->request->root, moves, steps);
     free(moves);
 }
 
@@ -83,6 +90,12 @@ static uint32_t add_node(best_first *b, unsigned side, const node_key *key, cons
     return node_store_add(&b->stores[side], key, stored);
 }
 
+static inline void child_key(best_first *b, unsigned side, unsigned move, node_key *key) {
+    const tile_step moved = position_move(b->node.positions, move);
+    node_store_key(&b->stores[side], b->node.positions, key);
+    position_undo(b->node.positions, moved);
+}
+
 static bool generate(best_first *b, unsigned side, unsigned depth, unsigned move, const node_key *key) {
     node_store *n = &b->stores[side];
     uint32_t nodes[SIDES] = {NO_NODE, NO_NODE};
@@ -96,7 +109,7 @@ static bool generate(best_first *b, unsigned side, unsigned depth, unsigned move
         const tile_step moved = position_move(&b->node.positions[i], move);
         values[i] = estimate_step(b->heuristics[i], &b->node.positions[i], moved, &b->node.estimates[i],
                                   &estimates[i], UINT_MAX);
-        is_goal |= i == FORWARD && !values[i] && position_is_goal(&b->node.positions[i]);
+        is_goal |= i == FORWARD && !values[i] && position_is_goal(&b->node.positions[i], b->rules);
         position_undo(&b->node.positions[i], moved);
     }
     if (depth + values[side] >= b->best) return true;
@@ -113,22 +126,44 @@ static bool generate(best_first *b, unsigned side, unsigned depth, unsigned move
     return true;
 }
 
+/* The children that slide more than one tile. Each is one step on from the last. */
+static bool generate_longer(best_first *b, unsigned side, unsigned depth, unsigned move) {
+    const two_way_node parent = b->node;
+    bool ok = true;
+    while (ok) {
+        for (unsigned i = 0; i < b->sides; i++) {
+            const estimate before = b->node.estimates[i];
+            const tile_step moved = position_move(&b->node.positions[i], move);
+            estimate_step(b->heuristics[i], &b->node.positions[i], moved, &before, &b->node.estimates[i],
+                          UINT_MAX);
+        }
+        if (!(position_moves(b->node.positions) & bit(move))) break;
+        node_key key;
+        child_key(b, side, move, &key);
+        ok = generate(b, side, depth, move, &key);
+    }
+    b->node = parent;
+    return ok;
+}
+
 static bool expand(best_first *b, unsigned side) {
     node_store *n = &b->stores[side];
     const uint32_t node = node_store_pop(n);
     const unsigned depth = load(b, side, node);
-    position *p = b->node.positions;
-    const unsigned moves = position_moves(p) & ~(depth ? bit(move_opposite(node_store_move(n, node))) : 0);
+    const bool multi_tile = b->rules->metric == SLIDE_MULTI_TILE;
+    const unsigned last = node_store_move(n, node),
+                   needless = depth ? bit(move_opposite(last)) | (multi_tile ? bit(last) : 0) : 0,
+                   moves = position_moves(b->node.positions) & ~needless;
     node_key keys[MOVES];
     for (unsigned rest = moves; rest; rest &= rest - 1) {
-        const tile_step moved = position_move(p, lowest_bit(rest));
-        node_store_key(n, p, &keys[lowest_bit(rest)]);
+        child_key(b, side, lowest_bit(rest), &keys[lowest_bit(rest)]);
         for (unsigned i = 0; i < b->sides; i++) node_store_prefetch(&b->stores[i], &keys[lowest_bit(rest)]);
-        position_undo(p, moved);
     }
     b->tally.expanded++;
     for (unsigned rest = moves; rest; rest &= rest - 1)
-        if (!generate(b, side, depth + 1, lowest_bit(rest), &keys[lowest_bit(rest)])) return false;
+        if (!generate(b, side, depth + 1, lowest_bit(rest), &keys[lowest_bit(rest)]) ||
+            (multi_tile && !generate_longer(b, side, depth + 1, lowest_bit(rest))))
+            return false;
     return true;
 }
 
@@ -188,6 +223,7 @@ static bool search_from(const best_first_request *request, unsigned sides, uint6
     best_first b = {.request = request,
                     .search = root->search,
                     .start = start,
+                    .rules = &root->problem->rules,
                     .sides = sides,
                     .heuristics = {&root->heuristic, &backward},
                     .best = search_incumbent(root->search),

@@ -13,6 +13,14 @@ enum {
     LANE_PATH_MOVES = PATH_WORDS * 31
 }; /* the longest path that the lane engine can hold */
 
+/* A first move. */
+typedef struct {
+    unsigned move, steps;
+} opening;
+
+/* The board's first moves, by direction and then by steps. Past the last, `steps` is 0. */
+opening opening_at(const problem *p, unsigned index);
+
 /* What an iteration is to search. */
 typedef struct {
     pass_kind kind;
@@ -21,6 +29,7 @@ typedef struct {
     const beam_cut *cuts; /* for a beam, by depth */
     double subtree_nodes; /* it is divided into subtrees of about this size, which the search records; 0 for
                              neither */
+    opening opening;      /* for PASS_OPENING */
 } iteration_request;
 
 /* The solutions counted so far in a subtree that is not finished. */
@@ -45,6 +54,9 @@ typedef struct {
     unsigned bound;
     double expected; /* nodes */
     const beam_cut *cuts;
+    opening opening;     /* that every path begins with; the subtrees start after it */
+    solution_list found; /* the solution that ended a PASS_OPENING, under the pool's lock */
+    unsigned most_steps;
     pruning pruning;
     bool in_lanes; /* else the plain engine searches it */
     lane_plan plan;
@@ -67,12 +79,13 @@ typedef struct {
     pthread_cond_t changed; /* the owner waits here */
 } iteration;
 
-/* A node that is within the bound. */
+/* A node that is not pruned. */
 typedef struct {
     position position;
     estimate estimate;
-    uint32_t state; /* the automaton's */
-    unsigned depth;
+    uint32_t state; /* the automaton's, less the moves that the bound rules out */
+    unsigned depth, heading;
+    unsigned left; /* moves */
 } tree_node;
 
 /* Whether the lane engine can search from this root to this bound, as a beam needs. */

@@ -52,8 +52,8 @@ static unsigned path_read(lineage l, uint8_t moves[LANE_PATH_MOVES]) {
 
 static bool engine_init(engine *e, task *t) {
     const iteration *it = t->iteration;
-    assert(it->in_lanes && it->bound <= LANE_PATH_MOVES);
-    const size_t nodes = (it->bound + 4) * (size_t)(MOVES - 1) * BATCH, count = it->plan.count;
+    assert(it->in_lanes && it->most_steps <= LANE_PATH_MOVES);
+    const size_t nodes = (it->most_steps + 4) * (size_t)(MOVES - 1) * BATCH, count = it->plan.count;
     const size_t stack_stride = plane_stride(nodes), batch_stride = plane_stride(BATCH);
     lineage *memory = task_memory(t, (BATCH + nodes) * sizeof(lineage) + nodes * sizeof(uint32_t) +
                                          count * (stack_stride + batch_stride));
@@ -83,18 +83,18 @@ static void trace(const engine *e, const lane_list *lanes, uint8_t *restrict all
     const iteration *it = e->iteration;
     const uint32_t *links = e->links + e->top;
     const uint8_t *moves = plane_at(e->batch, it->plan.fields.move),
-                  *blanks = plane_at(e->batch, it->plan.fields.blank);
+                  *onward = plane_at(e->batch, it->plan.onward);
     const lineage *parents = e->parents;
     lineage *child = e->survivors;
-    const automaton rules = *it->pruning.automaton;
+    const automaton pruner = *it->pruning.automaton;
 #pragma GCC unroll 2
     for (size_t i = 0, count = lanes->count; i < count; i++, child++) {
         const size_t lane = lanes->lanes[i];
         const lineage *parent = &parents[links[lane]];
         const unsigned move = moves[lane];
-        const uint32_t state = automaton_step(&rules, parent->state, move);
-        automaton_prefetch(&rules, state);
-        allowed[i] = (uint8_t)(state & it->plan.legal[blanks[lane]]);
+        const uint32_t state = automaton_step(&pruner, parent->state, move);
+        automaton_prefetch(&pruner, state);
+        allowed[i] = (uint8_t)(state & it->plan.moves_by[onward[lane]]);
         path_extend(parent, move, child);
         child->state = state;
     }
@@ -114,7 +114,8 @@ static void apply_cuts(const engine *e, lane_list *live, size_t count) {
         const uint64_t mixed =
             (parent->path[1] * 31 + parent->path[3] * 7 + parent->path[4]) * UINT64_C(0x9E3779B97F4A7C15);
         live->lanes[kept] = lane;
-        kept += 256U * sums[lane] + (beam_cut)(mixed >> 56) >= it->cuts[MIN(parent->depth + 1, it->bound)];
+        kept +=
+            256U * sums[lane] + (beam_cut)(mixed >> 56) >= it->cuts[MIN(parent->depth + 1, it->most_steps)];
     }
     live->count = kept;
 }
@@ -176,11 +177,15 @@ static inline bool lane_equals_scalar(const engine *e, const lane_list *live) {
         const tile_step s = position_move(&p, moves[i]);
         estimate_step(&root->heuristic, &p, s, &estimates[i % 2], &estimates[!(i % 2)], UINT_MAX);
     }
-    lane_store(&it->plan, &p, &estimates[length % 2], it->bound - length, (planes){expected, 1});
+    const unsigned spent = (unsigned)slide_moves_length(moves, length, root->problem->rules.metric);
+    lane_store(&it->plan, &p, &estimates[length % 2], it->bound - spent, moves[length - 1],
+               (planes){expected, 1});
     bool same = true;
     for (unsigned plane = 0; plane < it->plan.inherited; plane++)
         same &= plane_at(e->batch, plane)[live->lanes[0]] == expected[plane];
-    return same || length > it->bound || !search_trusted(root->search, &(slide_error){0});
+    /* One that is past the bound may have been spared some look-ups. */
+    const bool past = spent + estimate_value(&root->heuristic, &estimates[length % 2]) > it->bound;
+    return same || past || !search_trusted(root->search, &(slide_error){0});
 }
 
 static bool run(engine *e) {
@@ -220,8 +225,7 @@ bool lane_engine_search(task *t, const tree_node *node, const uint8_t *moves) {
         path_extend(&parent, moves[i], root);
     }
     root->state = node->state;
-    lane_store(&e.iteration->plan, &node->position, &node->estimate, e.iteration->bound - node->depth,
-               e.batch);
+    lane_store(&e.iteration->plan, &node->position, &node->estimate, node->left, node->heading, e.batch);
     const uint8_t allowed = (uint8_t)(node->state & e.iteration->plan.legal[position_blank(&node->position)]);
     push_children(&e, &(lane_list){.count = 1}, &allowed);
     return run(&e);

@@ -26,11 +26,14 @@ static void end_task(iteration *it, bool complete) {
 
 static bool search_subtree(task *t) {
     iteration *it = t->iteration;
-    uint8_t moves[MAX_SUBTREE_DEPTH];
-    const unsigned counted = subtree_moves(&it->subtrees, t->subtree, moves);
+    uint8_t moves[SLIDE_MAX_CELLS + MAX_SUBTREE_DEPTH];
+    const unsigned opened = it->opening.steps;
+    memset(moves, (int)it->opening.move, opened);
+    const unsigned counted = opened + subtree_moves(&it->subtrees, t->subtree, moves + opened);
     tree_node node;
-    if (!iteration_walk(it, moves, it->subtrees.depth, counted, &t->tally, &node)) return true;
-    if (position_is_goal(&node.position)) return task_solution(t, moves, node.depth);
+    if (!iteration_walk(it, moves, opened + it->subtrees.depth, counted, &t->tally, &node)) return true;
+    if (position_is_goal(&node.position, it->root->heuristic.rules) && !task_solution(t, moves, node.depth))
+        return false;
     return it->in_lanes ? lane_engine_search(t, &node, moves) : plain_engine_search(t, &node, moves);
 }
 
@@ -116,7 +119,7 @@ bool iteration_finish(iteration *it, worker *w) {
 iteration *iteration_of(task_group *group) { return group->run_task == run_task ? (iteration *)group : NULL; }
 
 uint32_t iteration_lend(iteration *it, uint32_t most, uint32_t *first) {
-    if (!it->pending || !has_work(it)) return 0;
+    if (!it->pending || it->kind == PASS_OPENING || !has_work(it)) return 0;
     *first = it->next_subtree;
     while (it->next_subtree < MIN(it->end_subtree, *first + most) && !is_done(it, it->next_subtree))
         it->next_subtree++;

@@ -12,6 +12,6 @@ bool iteration_finish(iteration *it, worker *w);
 
 /* NULL for a group of other tasks. */
 iteration *iteration_of(task_group *group);
-/* Takes up to `most` subtrees in a row, and returns their number. */
+/* Takes up to `most` subtrees in a row, and returns their number. It lends none of a PASS_OPENING. */
 uint32_t iteration_lend(iteration *it, uint32_t most, uint32_t *first);
 void iteration_take_back(iteration *it, uint32_t first, uint32_t count, bool complete, solution_list *found);

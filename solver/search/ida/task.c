@@ -15,26 +15,35 @@ bool task_report(task *t) {
     return !it->stop;
 }
 
-static bool count_solution(task *t, uint8_t *moves, unsigned length) {
-    const iteration *it = t->iteration;
+static bool list_solution(task *t, uint8_t *moves, unsigned steps) {
+    iteration *it = t->iteration;
     search *s = it->root->search;
-    if (length != it->bound) return search_note_overrun(s), false;
-    root_orient(it->root, moves, length);
-    if (solution_list_add(&t->found, search_list_shape(s, length), moves)) return true;
-    search_halt(s, SLIDE_MEMORY_LIMIT);
-    return false;
+    if (slide_moves_length(moves, steps, it->root->problem->rules.metric) != it->bound)
+        return search_note_overrun(s), false;
+    root_orient(it->root, moves, steps);
+    const list_shape shape = search_list_shape(s, it->bound);
+    bool kept;
+    if (it->kind == PASS_COUNT) {
+        kept = solution_list_add(&t->found, shape, moves, steps);
+    } else {
+        mutex_lock(&t->worker->pool->lock);
+        kept = solution_list_add(&it->found, shape, moves, steps);
+        mutex_unlock(&t->worker->pool->lock);
+    }
+    if (!kept) search_halt(s, SLIDE_MEMORY_LIMIT);
+    return kept && it->kind == PASS_COUNT;
 }
 
-bool task_solution(task *t, const uint8_t *moves, unsigned length) {
+bool task_solution(task *t, const uint8_t *moves, unsigned steps) {
     iteration *it = t->iteration;
-    uint8_t *copy = malloc(length + 1);
+    uint8_t *copy = malloc(steps + 1);
     bool goes_on = false;
     if (!copy)
         search_halt(it->root->search, SLIDE_MEMORY_LIMIT);
-    else if (it->kind == PASS_COUNT)
-        goes_on = count_solution(t, memcpy(copy, moves, length), length);
+    else if (it->kind == PASS_COUNT || it->kind == PASS_OPENING)
+        goes_on = list_solution(t, memcpy(copy, moves, steps), steps);
     else
-        root_report_solution(it->root, memcpy(copy, moves, length), length);
+        root_report_solution(it->root, memcpy(copy, moves, steps), steps);
     free(copy);
     if (!goes_on) it->stop = true;
     return goes_on;

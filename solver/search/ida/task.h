@@ -26,7 +26,7 @@ static inline bool task_report_due(const task *t) {
 bool task_report(task *t);
 
 /* Takes a solution from the root, and says whether the search goes on. */
-bool task_solution(task *t, const uint8_t *moves, unsigned length);
+bool task_solution(task *t, const uint8_t *moves, unsigned steps);
 
 /* Whether a thread is waiting for work to steal. */
 bool task_has_thief(const task *t);

@@ -3,16 +3,23 @@
 
 #include "heuristic/heuristic.h"
 
-enum { MAX_PLANES = SLIDE_MAX_CELLS + 3 * MAX_COMPONENTS + MAX_STATE_BYTES + 2 };
+enum { MAX_PLANES = SLIDE_MAX_CELLS + 3 * MAX_COMPONENTS + MAX_STATE_BYTES + 4 };
 
 /* Which plane holds what, for one heuristic: the tiles' cells, the slacks, the components' states, the move
- * and the tile. */
+ * and the tile. In the multi-tile metric a node also has its heading and the moves that are open to it, and
+ * its slacks include the grace. */
 typedef struct {
     node_planes fields;
     unsigned slack, slack_count;    /* one for each component */
     unsigned inherited;             /* a child starts with a copy of all the planes below this */
     unsigned count;                 /* of all planes */
     uint8_t legal[SLIDE_MAX_CELLS]; /* the moves from each cell */
+    const rules *rules;
+    unsigned heading;
+    /* A live node may make moves_by[its byte of the plane `onward`]. In the single-tile metric that is the
+     * blank's. */
+    unsigned onward;
+    uint8_t moves_by[SLIDE_MAX_CELLS];
     lane_component components[MAX_COMPONENTS];
     const struct kernel *kernel;
 } lane_plan;

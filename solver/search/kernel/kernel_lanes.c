@@ -36,10 +36,62 @@ static bool make_moves(const node_planes *fields, planes children, size_t count,
     return sign_bits(~all_unsolved);
 }
 
+/* The components charge a move for every step, so one that does not turn is paid back first. */
+static void refund_straight_steps(const lane_plan *plan, planes nodes, size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        const planes chunk = planes_from(nodes, i);
+        const bytes move = load(plane_at(chunk, plan->fields.move)),
+                    straight = move == load(plane_at(chunk, plan->heading));
+        store(plane_at(chunk, plan->heading), move);
+        for (unsigned s = plan->slack; s < plan->slack + plan->slack_count; s++)
+            store(plane_at(chunk, s), minus(load(plane_at(chunk, s)), straight));
+    }
+}
+
+/* A node that has used its grace is past the bound as it stands. It is no solution, and may only slide on. */
+static void restrict_turns(const lane_plan *plan, const lane_batch *batch, uint8_t *unsolved) {
+    static const uint8_t only[16] = {1, 2, 4, 8};
+    uint8_t *onward = plane_at(batch->nodes, plan->onward);
+    const uint8_t *blanks = plane_at(batch->nodes, plan->fields.blank);
+    _Alignas(64) uint8_t stuck[BATCH];
+    if (plan->fields.cells > MAX_LANE_CELLS)
+        for (size_t lane = 0; lane < batch->count; lane++) onward[lane] = plan->legal[blanks[lane]];
+    for (size_t i = 0; i < batch->count; i += LANES) {
+        const planes chunk = planes_from(batch->nodes, i);
+        bytes past = {0};
+        for (unsigned s = plan->slack; s < plan->slack + plan->slack_count; s++)
+            past |= load(plane_at(chunk, s)) == 0;
+        const bytes legal = plan->fields.cells > MAX_LANE_CELLS ? load(onward + i)
+                                                                : lookup32(plan->legal, load(blanks + i)),
+                    moves = legal & (lookup16(only, load(plane_at(chunk, plan->heading))) | ~past);
+        store(onward + i, moves);
+        store(stuck + i, moves == 0);
+        store(unsolved + i, load(unsolved + i) | past);
+    }
+    drop_pruned(batch, stuck);
+}
+
+/* Returns whether any live lane meets a partial goal. Nearly all fail at the first tile or two. */
+static bool test_colours(const lane_plan *plan, const lane_batch *batch, uint8_t *unsolved) {
+    const uint8_t *colours = plan->rules->colours;
+    bool some_goal = false;
+    for (size_t i = 0; i < batch->live->count; i++) {
+        const size_t lane = batch->live->lanes[i];
+        unsigned tile = 0;
+        while (tile < plan->fields.cells && colours[plane_at(batch->nodes, tile)[lane]] == colours[tile])
+            tile++;
+        unsolved[lane] = tile < plan->fields.cells ? UINT8_MAX : 0;
+        some_goal |= !unsolved[lane];
+    }
+    return some_goal;
+}
+
 static void evaluate(const lane_plan *plan, planes children, size_t count, planes out, lane_list *live,
                      lane_list *goals) {
     _Alignas(64) uint8_t unsolved[BATCH], pruned[BATCH] = {0};
-    const bool some_goal = make_moves(&plan->fields, children, count, out, unsolved);
+    const bool multi_tile = plan->rules->metric == SLIDE_MULTI_TILE;
+    bool some_goal = make_moves(&plan->fields, children, count, out, unsolved);
+    if (multi_tile) refund_straight_steps(plan, out, count);
     lane_batch batch = {&plan->fields, out, count, pruned, live};
     memcpy(live->lanes, EVERY_LANE, BATCH);
     live->count = count;
@@ -48,6 +100,8 @@ static void evaluate(const lane_plan *plan, planes children, size_t count, plane
         c->step(&batch, c);
         drop_pruned(&batch, plane_at(out, c[c->run - 1].slack));
     }
+    if (plan->rules->partial) some_goal = test_colours(plan, &batch, unsolved);
+    if (multi_tile) restrict_turns(plan, &batch, unsolved);
     goals->count = 0;
     batch.live = goals;
     if (some_goal) drop_pruned(&batch, unsolved);

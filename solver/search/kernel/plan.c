@@ -8,7 +8,7 @@ enum { VALUE_BYTES = 2 };
 unsigned lanes_loosest_bound(const heuristic *h, const estimate *start) {
     unsigned least = UINT16_MAX;
     for (unsigned i = 0; i < h->count; i++) least = MIN(least, start->values[i]);
-    return least + MAX_SLACK;
+    return least + MAX_SLACK - metric_grace(h->rules->metric);
 }
 
 bool lanes_suit(const heuristic *h, const estimate *start, unsigned bound) {
@@ -55,23 +55,30 @@ void lane_plan_init(lane_plan *plan, const heuristic *h, slide_isa isa) {
         plan->components[i] = (lane_component){c, step ? step : step_one_by_one, cells + i, next, run};
         next += step ? c->lane_bytes : VALUE_BYTES + (unsigned)c->state_bytes;
     }
-    plan->inherited = next;
-    plan->count = next + 2;
+    const bool multi_tile = h->rules->metric == SLIDE_MULTI_TILE;
+    plan->rules = h->rules;
+    plan->heading = next;
+    plan->inherited = next += multi_tile;
+    plan->onward = multi_tile ? next + 2 : h->home;
+    plan->count = next + 2 + multi_tile;
     plan->fields =
         (node_planes){.size = h->size, .cells = cells, .blank = h->home, .move = next, .tile = next + 1};
     for (unsigned move = 0; move < MOVES; move++)
         plan->fields.offsets[move] = (uint8_t)move_offset(h->size, move);
     list_legal_moves(h->size, plan->legal);
+    memcpy(plan->moves_by, multi_tile ? EVERY_LANE : plan->legal, multi_tile ? ALL_MOVES + 1 : cells);
 }
 
-void lane_store(const lane_plan *plan, const position *p, const estimate *e, unsigned left, planes nodes) {
+void lane_store(const lane_plan *plan, const position *p, const estimate *e, unsigned left, unsigned heading,
+                planes nodes) {
     uint8_t node[MAX_PLANES] = {0};
     memcpy(node, p->where, plan->fields.cells);
+    node[plan->heading] = (uint8_t)heading;
     for (unsigned i = 0; i < plan->slack_count; i++) {
         const lane_component *lanes = &plan->components[i];
         const component *c = lanes->component;
         uint8_t *state = node + lanes->state;
-        node[lanes->slack] = (uint8_t)(left - e->values[i]);
+        node[lanes->slack] = (uint8_t)(left + metric_grace(plan->rules->metric) - e->values[i]);
         if (lanes->step == step_one_by_one)
             memcpy(mempcpy(state, &e->values[i], VALUE_BYTES), e->state + c->state, c->state_bytes);
         else if (c->kind->pack_lane)

@@ -12,4 +12,5 @@ unsigned lanes_loosest_bound(const heuristic *h, const estimate *start);
  * not exact. */
 void lane_plan_init(lane_plan *plan, const heuristic *h, slide_isa isa);
 /* Writes an evaluated node, with `left` moves to go within the bound, to lane 0. */
-void lane_store(const lane_plan *plan, const position *p, const estimate *e, unsigned left, planes nodes);
+void lane_store(const lane_plan *plan, const position *p, const estimate *e, unsigned left, unsigned heading,
+                planes nodes);

@@ -36,7 +36,7 @@ static bool search_in_turn(board_job *job, best_first_search *run, const best_fi
 static bool choose_end(board_job *job, effort e, slide_error *error) {
     if (!job_offer_effort(job, job->lead, e, error) || !job_use_usual_heuristic(job, job->lead, error))
         return false;
-    if (job->call->options.direction != SLIDE_DIRECTION_AUTO) return true;
+    if (job->call->options.direction != SLIDE_DIRECTION_AUTO || !job_may_turn_round(job)) return true;
     job_end *other = job_other_end(job);
     if (!job_offer_effort(job, other, e, error) || !job_use_usual_heuristic(job, other, error)) return false;
     if (estimate_value(&other->root.heuristic, &other->root.estimate) >
@@ -51,7 +51,7 @@ static bool solve(board_job *job, best_first_search *run, slide_error *error) {
         if (!choose_end(job, (effort){.expected = first_try ? 0 : HUGE_VAL}, error)) return false;
         const search_root *root = &job->lead->root;
         const bool may_get_table = first_try && job->call->solver->names.automatic &&
-                                   !pdb_of(root->heuristic.components) &&
+                                   !heuristic_has_tables(&root->heuristic) &&
                                    slide_cells(root->heuristic.size) <= SLIDE_MAX_TABLE_CELLS;
         const best_first_request request = {root, &job->call->nodes, may_get_table ? TABLE_FREE_NODES : 0,
                                             job->call->options.weight};

@@ -12,7 +12,8 @@
 
 #include <math.h>
 
-static const double FIRST_TABLE_GAIN = 1.0 / 50; /* nodes with a table, for each with linear conflict */
+static const double FIRST_TIER_GAIN = 1.0 / 50,
+                    NEXT_TIER_GAIN = 1.0 / 3; /* nodes with it, for each without */
 /* Before each iteration of this size a beam looks for any solution, for a share of its nodes: the usual one,
  * that for a large board, which has no scout, or that under a weight. */
 static const double IMPROVE_FROM_NODES = 1.5e5, IMPROVE_SHARE = 1.0 / 40, LARGE_SHARE = 1.0 / 8,
@@ -38,7 +39,9 @@ typedef struct {
     const slide_solver_options *options;
     const tuning *tuning;
     search_plan plan;
-    bool has_tables, hard;
+    unsigned step;  /* from one bound to the next */
+    unsigned tiers; /* of `auto`, that it has taken up */
+    bool hard;
     bool resuming;                       /* it has yet to take up the pass that an earlier run left open */
     double expected, last_nodes, growth; /* of the iteration at the lower bound */
 } ida_run;
@@ -67,7 +70,7 @@ static uint64_t node_cap(const ida_run *r, iteration_request request) {
     return (uint64_t)fmin(fmax(ITERATION_OVERRUN * request.expected, LEAST_ITERATION_CAP), 0x1p63);
 }
 
-/* Returns whether the pass was searched to its end, or for a beam, far enough. */
+/* Returns whether the pass was searched to its end, or for a beam or an opening, far enough. */
 static bool search_pass(ida_run *r, const search_root *root, iteration_request request, double *generated) {
     request.subtree_nodes = subtree_nodes(r);
     iteration it;
@@ -83,6 +86,8 @@ static bool search_pass(ida_run *r, const search_root *root, iteration_request r
         }
         complete = iteration_finish(&it, r->job->worker) ||
                    (request.kind == PASS_BEAM && it.generated > it.node_cap);
+        if (request.kind == PASS_OPENING && (complete |= it.found.listed > 0))
+            search_settle_opening(r->search, it.found.moves, it.found.stride);
         *generated = resumed ? request.expected : (double)it.generated;
     } else {
         search_halt(r->search, SLIDE_MEMORY_LIMIT);
@@ -115,7 +120,7 @@ static void prove(ida_run *r, unsigned bound, double expected) {
         return;
     }
     note_speed(r, before);
-    search_raise_lower_bound(r->search, bound + BOUND_STEP);
+    search_raise_lower_bound(r->search, bound + r->step);
     if (r->last_nodes > 1000) r->growth = growth_between(r->last_nodes, nodes);
     r->last_nodes = nodes;
     r->expected = nodes * r->growth;
@@ -133,19 +138,22 @@ static void improve(ida_run *r) {
         allowance a = job_allowance(r->job);
         a.nodes = MIN(a.nodes, nodes);
         improver_run(&r->job->improver, a);
-    } else if (weighted || search_incumbent(r->search) > search_lower_bound(r->search) + 2 * BOUND_STEP) {
+    } else if (weighted || search_incumbent(r->search) > search_lower_bound(r->search) + 2 * r->step) {
         const scout ahead = scout_of(r);
         scout_improve(&ahead, nodes);
     }
 }
 
-/* Until `auto` has its first tables, it weighs them before every step. */
+/* Until `auto` has all of its tiers, it weighs the next before every step. */
 static bool seek_tables(ida_run *r, double nodes, slide_error *error) {
     job_end *end = r->job->first_end;
-    if (r->has_tables || !r->job->call->solver->names.automatic) return true;
-    if (!plan_offer_effort(&r->plan, nodes, false, error)) return false;
-    if (!(r->has_tables = cached_heuristics(end->held)->has_first)) return true;
-    r->expected *= FIRST_TABLE_GAIN;
+    if (!r->job->call->solver->names.automatic) return true;
+    if (cached_set_may_grow(end->held, (effort){0}) && !plan_offer_effort(&r->plan, nodes, false, error))
+        return false;
+    const unsigned tiers = cached_heuristics(end->held)->tier_count;
+    if (tiers == r->tiers) return true;
+    r->expected *= r->tiers ? NEXT_TIER_GAIN : FIRST_TIER_GAIN;
+    r->tiers = tiers;
     r->last_nodes = 0;
     r->plan = (search_plan){r->job, .accounted = r->plan.accounted};
     r->job->lead = end;
@@ -158,12 +166,12 @@ static bool easy_step(ida_run *r, slide_error *error) {
     improve(r);
     if (search_satisfied(r->search)) return true;
     const unsigned lower = search_lower_bound(r->search);
-    const bool skips = search_incumbent(r->search) == lower + 2 * BOUND_STEP && r->options->weight <= 1 &&
+    const bool skips = search_incumbent(r->search) == lower + 2 * r->step && r->options->weight <= 1 &&
                        r->options->time_limit <= 0 && !r->options->node_limit;
-    const bool had_tables = r->has_tables;
+    const unsigned tiers = r->tiers;
     const double nodes = r->expected * (skips ? r->growth : 1);
     if (!seek_tables(r, nodes, error)) return false;
-    if (had_tables == r->has_tables) prove(r, skips ? lower + BOUND_STEP : lower, nodes);
+    if (tiers == r->tiers) prove(r, skips ? lower + r->step : lower, nodes);
     return true;
 }
 
@@ -173,7 +181,7 @@ static bool keep_plan(ida_run *r, unsigned bound, double horizon, double growth,
     if (!seek_tables(r, horizon, error)) return false;
     *fresh = horizon >= growth * r->plan.horizon && r->plan.horizon < MOST_CARE_NODES;
     if (!*fresh) return true;
-    if ((r->has_tables && !plan_offer_effort(&r->plan, horizon, true, error)) ||
+    if ((r->tiers && !plan_offer_effort(&r->plan, horizon, true, error)) ||
         !plan_make(&r->plan, bound, MAX(horizon, 1), error))
         return false;
     r->last_nodes = 0;
@@ -183,9 +191,10 @@ static bool keep_plan(ida_run *r, unsigned bound, double horizon, double growth,
 
 /* The loosest that the incumbent leaves, and that lanes can hold. */
 static unsigned beam_bound(const ida_run *r, const search_root *root) {
-    const unsigned loosest = MIN(lanes_loosest_bound(&root->heuristic, &root->estimate), LANE_PATH_MOVES),
-                   incumbent = search_incumbent(r->search);
-    return possible_length(&root->problem->start, MIN(incumbent - BOUND_STEP, loosest - (BOUND_STEP - 1)));
+    unsigned loosest = MIN(lanes_loosest_bound(&root->heuristic, &root->estimate), LANE_PATH_MOVES);
+    while (loosest && most_steps(root->problem, loosest) > LANE_PATH_MOVES) loosest--;
+    return possible_length(root->problem,
+                           MIN(search_incumbent(r->search) - r->step, loosest - (r->step - 1)));
 }
 
 /* Beams take the ends in turn, and each is twice as wide as the last. */
@@ -215,7 +224,7 @@ static bool can_resume(const ida_run *r, ida_place place) {
     const slide_direction direction = r->options->direction;
     return place.divided && place.pass.kind != PASS_BEAM &&
            place.pass.bound >= search_lower_bound(r->search) &&
-           (place.pass.kind == PASS_COUNT || place.pass.bound < search_incumbent(r->search)) &&
+           (place.pass.kind >= PASS_COUNT || place.pass.bound < search_incumbent(r->search)) &&
            direction != (place.pass.reversed ? SLIDE_FORWARD : SLIDE_REVERSE);
 }
 
@@ -223,7 +232,7 @@ static bool can_resume(const ida_run *r, ida_place place) {
 static double proof_nodes(ida_run *r) {
     const unsigned incumbent = search_incumbent(r->search);
     if (incumbent == NO_SOLUTION || r->plan.horizon <= 0) return HUGE_VAL;
-    const double nodes = plan_nodes(&r->plan, incumbent - BOUND_STEP);
+    const double nodes = plan_nodes(&r->plan, incumbent - r->step);
     if (isfinite(nodes)) search_note_proof(r->search, incumbent, nodes);
     return nodes;
 }
@@ -241,7 +250,7 @@ static bool raise_bound(ida_run *r, slide_error *error) {
 }
 
 static bool prove_incumbent(ida_run *r, double nodes, slide_error *error) {
-    const unsigned bound = search_incumbent(r->search) - BOUND_STEP;
+    const unsigned bound = search_incumbent(r->search) - r->step;
     bool fresh;
     if (!keep_plan(r, bound, nodes, FINAL_REPLAN_GROWTH, &fresh, error)) return false;
     if (!fresh) prove(r, bound, nodes);
@@ -252,7 +261,7 @@ static bool prove_incumbent(ida_run *r, double nodes, slide_error *error) {
  * that beam. */
 static bool seek_solution(ida_run *r, ida_place place, double beam_nodes, slide_error *error) {
     const unsigned lower = search_lower_bound(r->search),
-                   bound = MIN(search_incumbent(r->search) - BOUND_STEP, lower + PLANNED_SLACK);
+                   bound = MIN(search_incumbent(r->search) - r->step, lower + PLANNED_SLACK);
     bool fresh;
     if (!keep_plan(r, bound, beam_nodes / r->tuning->beam_share, REPLAN_GROWTH, &fresh, error)) return false;
     if (fresh) return true;
@@ -266,7 +275,7 @@ static bool seek_solution(ida_run *r, ida_place place, double beam_nodes, slide_
 static bool hard_step(ida_run *r, slide_error *error) {
     search *s = r->search;
     if (r->options->no_scout || r->options->weight > 1 ||
-        !iteration_suits_lanes(&r->job->lead->root, search_lower_bound(s) + BOUND_STEP))
+        !iteration_suits_lanes(&r->job->lead->root, search_lower_bound(s) + r->step))
         return raise_bound(r, error);
     const ida_place place = search_ida_place(s);
     const double beam_nodes = BEAM_NODES * beam_width(r, place.beams_missed) *
@@ -315,12 +324,12 @@ static bool step_if_out_of_reach(ida_run *r, bool *taken, slide_error *error) {
     if (proof <= nodes_in_reach(job)) return *taken = false, true;
     const double care = care_for_plan(job, proof);
     const unsigned bound = search_lower_bound(r->search) + (care < MOST_CARE_NODES ? 0 : PLANNED_SLACK);
-    const bool had_tables = r->has_tables;
+    const unsigned tiers = r->tiers;
     bool fresh = false;
     if (!seek_tables(r, MIN(proof, nodes_in_limits(job)), error) ||
         (care > r->plan.horizon && !keep_plan(r, bound, care, 0, &fresh, error)))
         return false;
-    if (!fresh && had_tables == r->has_tables) settle_for_less(r);
+    if (!fresh && tiers == r->tiers) settle_for_less(r);
     return true;
 }
 
@@ -330,7 +339,7 @@ static bool plan_to_resume(ida_run *r, pass open, double *nodes, slide_error *er
     job_end *end = &job->ends[open.reversed];
     if (!end_has_heuristic(end)) {
         job->lead = job->first_end = end;
-        r->has_tables = false;
+        r->tiers = 0;
         if (!job_use_usual_heuristic(job, end, error)) return false;
     }
     if (!seek_tables(r, MOST_CARE_NODES, error)) return false;
@@ -352,23 +361,63 @@ static bool resume(ida_run *r, slide_error *error) {
     double nodes;
     if (!plan_to_resume(r, place.pass, &nodes, error)) return false;
     if (place.pass.kind != PASS_PROOF || !can_resume(r, search_ida_place(r->search))) return true;
-    if (search_incumbent(r->search) == place.pass.bound + BOUND_STEP)
+    if (search_incumbent(r->search) == place.pass.bound + r->step)
         search_note_proof(r->search, search_incumbent(r->search), nodes);
     prove(r, place.pass.bound, nodes);
     return true;
 }
 
-static void count_solutions(ida_run *r) {
+/* The nodes of the whole iteration at the optimum. */
+static double nodes_at_optimum(const ida_run *r, const search_root *root, bool unpruned) {
     const unsigned length = search_incumbent(r->search);
-    const search_root *root = &r->job->lead->root;
     sample s = {.generated = r->expected};
     if (r->hard && length <= lanes_loosest_bound(&root->heuristic, &root->estimate))
-        sample_iteration(r->job->worker,
-                         &(sample_request){root, length, sample_size_for(r->plan.horizon), .unpruned = true},
-                         &s);
+        sample_iteration(
+            r->job->worker,
+            &(sample_request){root, length, sample_size_for(r->plan.horizon), .unpruned = unpruned}, &s);
+    return s.generated;
+}
+
+static void count_solutions(ida_run *r) {
+    const search_root *root = &r->job->lead->root;
     double nodes;
-    if (search_pass(r, root, (iteration_request){PASS_COUNT, length, .expected = s.generated}, &nodes))
+    if (search_pass(r, root,
+                    (iteration_request){PASS_COUNT, search_incumbent(r->search),
+                                        .expected = nodes_at_optimum(r, root, true)},
+                    &nodes))
         search_end_count(r->search);
+}
+
+/* Each first move but the incumbent's gets a search of its own, which ends at its first solution. Unlike a
+ * count, that can prune duplicates. */
+static bool find_next_moves(ida_run *r, slide_error *error) {
+    search *s = r->search;
+    job_end *forward = &r->job->ends[0];
+    if (!end_has_heuristic(forward) &&
+        !(job_offer_effort(r->job, forward, (effort){.expected = r->expected * USUAL_NODE_SECONDS}, error) &&
+          job_use_usual_heuristic(r->job, forward, error)))
+        return false;
+    const problem *p = forward->root.problem;
+    move_list known = {0};
+    search_copy_incumbent(s, &known);
+    if (known.failed) search_halt(s, SLIDE_MEMORY_LIMIT);
+    const double expected = nodes_at_optimum(r, &forward->root, false) / 2;
+    opening first = {0};
+    double nodes;
+    while (!search_halted(s) && (first = opening_at(p, search_ida_place(s).openings_settled)).steps) {
+        if (!known.length)
+            search_settle_opening(s, NULL, 0);
+        else if (first.move == known.moves[0] &&
+                 first.steps == slide_move_steps(known.moves, known.length, p->rules.metric))
+            search_settle_opening(s, known.moves, known.length);
+        else
+            search_pass(r, &forward->root,
+                        (iteration_request){PASS_OPENING, search_incumbent(s), expected, .opening = first},
+                        &nodes);
+    }
+    if (!search_halted(s)) search_end_openings(s);
+    move_list_free(&known);
+    return true;
 }
 
 static bool step(ida_run *r, bool was_hard, slide_error *error) {
@@ -390,16 +439,19 @@ static bool run(board_job *job, slide_error *error) {
                  &call->options,
                  &call->solver->tuning,
                  .plan.job = job,
+                 .step = bound_step(job->lead->root.problem),
                  .expected = place.expected,
                  .growth = USUAL_GROWTH};
     if (!plan_offer_effort(&r.plan, r.expected, false, error)) return false;
-    r.has_tables = cached_heuristics(job->lead->held)->has_first;
+    r.tiers = cached_heuristics(job->lead->held)->tier_count;
     if (!job_use_usual_heuristic(job, job->lead, error)) return false;
     r.resuming = place.divided;
     while (!search_satisfied(s) && !search_halted(s))
         if (!step(&r, place.beams_missed, error)) return false;
     if (search_satisfied(s) && r.resuming && !resume(&r, error)) return false;
-    if (r.options->wanted != SLIDE_ONE_SOLUTION && search_satisfied(s)) count_solutions(&r);
+    if (r.options->wanted == SLIDE_ONE_SOLUTION || !search_satisfied(s)) return true;
+    if (r.options->wanted == SLIDE_NEXT_MOVES) return find_next_moves(&r, error);
+    count_solutions(&r);
     return true;
 }
 

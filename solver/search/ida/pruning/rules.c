@@ -19,7 +19,8 @@ static unsigned distinct_first_moves(const position *p) {
     return moves;
 }
 
-pruning pruning_for(const position *start, bool duplicates) {
-    return (pruning){automaton_for(start->size, duplicates),
-                     duplicates ? distinct_first_moves(start) : ALL_MOVES};
+/* The automaton's duplicates have as many steps, but may have more turns. */
+pruning pruning_for(const problem *p, bool duplicates) {
+    return (pruning){automaton_for(p->start.size, duplicates && p->rules.metric == SLIDE_SINGLE_TILE),
+                     duplicates && !p->rules.partial ? distinct_first_moves(&p->start) : ALL_MOVES};
 }

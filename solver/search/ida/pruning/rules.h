@@ -1,7 +1,7 @@
 /* The moves that a search may skip because another way is as good. */
 #pragma once
 
-#include "puzzle/position.h"
+#include "puzzle/rules.h"
 #include "search/ida/pruning/automaton.h"
 
 typedef struct {
@@ -10,4 +10,4 @@ typedef struct {
 } pruning;
 
 /* Without `duplicates`, only the move that undoes the last is skipped, so every solution is kept. */
-pruning pruning_for(const position *start, bool duplicates);
+pruning pruning_for(const problem *p, bool duplicates);

@@ -1,5 +1,5 @@
 /* A sequence of moves that grows. */
-#include "search/anytime/move_list.h"
+#include "search/move_list.h"
 
 void move_list_add(move_list *list, unsigned move) {
     if (list->length && list->moves[list->length - 1] == move_opposite(move)) {

@@ -1,0 +1,32 @@
+/* Moves to be shown, and a board on its way through them. */
+#include "recording.h"
+
+#include <string.h>
+
+unsigned cell_of(const slide_board *board, unsigned tile) {
+    return (unsigned)((const uint8_t *)memchr(board->tiles, (int)tile, sizeof board->tiles) - board->tiles);
+}
+
+cursor cursor_at_start(const recording *r) {
+    return (cursor){r, *r->start, .length = slide_moves_length(r->steps, r->count, r->target->metric)};
+}
+
+void cursor_advance(cursor *c, size_t moves) {
+    const recording *r = c->recording;
+    for (; moves && c->made < c->length; moves--, c->made++) {
+        c->moved_count =
+            (unsigned)slide_move_steps(r->steps + c->step, r->count - c->step, r->target->metric);
+        for (unsigned i = 0; i < c->moved_count; i++) {
+            c->cells[i] = (uint8_t)cell_of(&c->board, 0);
+            slide_board_move(&c->board, (slide_move)r->steps[c->step++]);
+            c->moved[i] = c->board.tiles[c->cells[i]];
+        }
+    }
+}
+
+short_text distance_text(slide_distance d) {
+    short_text out = {""};
+    text_append(out.text, sizeof out.text, d.lower_bound < d.length ? "%u to %u" : "%u", d.lower_bound,
+                d.length);
+    return out;
+}
