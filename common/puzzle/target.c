@@ -4,7 +4,7 @@
 #include "base/arguments.h"
 
 #include <limits.h>
-#include <string.h>
+#include <sys/param.h>
 
 const char *slide_metric_name(slide_metric metric) {
     return metric == SLIDE_SINGLE_TILE ? "single" : metric == SLIDE_MULTI_TILE ? "multi" : NULL;
@@ -130,8 +130,8 @@ bool slide_target_why_unsolvable(const slide_target *target, const slide_board *
                 (int)(cell_distance(size, b, home[tiles[a]]) + cell_distance(size, a, home[tiles[b]]));
             if (gain < best_gain) continue;
             best_gain = gain;
-            why->swap[0] = tiles[a];
-            why->swap[1] = tiles[b];
+            why->swap[0] = MIN(tiles[a], tiles[b]);
+            why->swap[1] = MAX(tiles[a], tiles[b]);
         }
     return true;
 }

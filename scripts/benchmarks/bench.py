@@ -84,7 +84,7 @@ def table(title, *headings):
 
 
 PUBLISHED = dict(random=("fifteen-random-1000", 16, 0), eighty=("fifteen-80-moves", 16, 0), hard=("fifteen-hard", 16, 0),
-                 korf=("korf-100", 16, 1), felner=("korf-felner-50", 25, 1))  # fmt: skip
+                 korf=("korf-100", 16, 1), felner=("korf-felner-50", 25, 1), multi=("multi-tile-100", 16, 0), multi_longest=("multi-tile-43", 16, 0))  # fmt: skip
 
 
 class Bench:
@@ -141,21 +141,21 @@ class Bench:
             sys.exit(f"wrong lengths for {boards.name} with {words}")
         return done
 
-    def baseline(self, boards):
-        """Runs the yardstick. Its seconds are those of the search alone, on one thread."""
+    def baseline(self, boards, source="yardstick"):
+        """Runs a yardstick. Its seconds are those of the search alone, on one thread."""
         side = round(len(boards.tiles[0]) ** 0.5)
-        program = self.work / f"yardstick{side}"
+        program = self.work / f"{source}{side}"
         if not program.exists():
-            run("cc", "-O3", "-march=native", "-fopenmp", f"-DW={side}", ROOT / "scripts" / "benchmarks" / "yardstick.c", "-o", program)
+            run("cc", "-O3", "-march=native", "-fopenmp", f"-DW={side}", ROOT / "scripts" / "benchmarks" / f"{source}.c", "-o", program)
         (self.work / "baseline").mkdir(exist_ok=True)
         done = run(program, self.work / "baseline", given=boards.text())
         if [int(line.split()[0]) for line in done.out.splitlines()[:-1]] != boards.lengths:
             sys.exit(f"the yardstick finds other lengths for {boards.name}")
         return Run(float(done.out.split()[-1]), done.out, done.err)
 
-    def baseline_build(self, boards):
+    def baseline_build(self, boards, source="yardstick"):
         """The seconds in which the baseline builds its tables afresh."""
         side = round(len(boards.tiles[0]) ** 0.5)
-        for old in (self.work / "baseline").glob(f"{side}x{side}*"):
+        for old in (self.work / "baseline").glob("mtm-*" if source == "yardstick_mtm" else f"{side}x{side}*"):
             old.unlink()
-        return sum(map(float, re.findall(r"in ([\d.]+) s", self.baseline(boards[:1]).err)))
+        return sum(map(float, re.findall(r"in ([\d.]+) s", self.baseline(boards[:1], source).err)))

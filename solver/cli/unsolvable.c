@@ -36,8 +36,8 @@ diagnosis diagnose(const settings *s, const slide_entry *entry) {
     } else {
         const unsigned rows = (unsigned)abs((int)p->blank_row - (int)p->goal_row);
         text_append(d.reason, sizeof d.reason,
-                    ", and the blank is in row %u, which is %u from its row in the goal", p->blank_row + 1,
-                    rows);
+                    ", and the blank is in row %u, %u row%s from its place in the goal", p->blank_row + 1,
+                    rows, rows == 1 ? "" : "s");
         text_append(d.rule, sizeof d.rule,
                     "the sum of those two stays odd (%u + %u = %u), while the goal has 0", p->inversions,
                     rows, p->inversions + rows);

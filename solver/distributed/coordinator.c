@@ -185,7 +185,7 @@ static bool lend_run(coordinator *c, unsigned rank, iteration *it) {
     put_pass(&message, (pass){it->kind, it->root->reversed, it->bound});
     put_run(&message, run);
     put_partitions(&message, &it->root->heuristic);
-    if (it->cuts) put_bytes(&message, it->cuts, (it->most_steps + 1) * sizeof *it->cuts);
+    if (it->cuts) put_bytes(&message, it->cuts, (it->bound + 1) * sizeof *it->cuts);
     if (assign(c, (assignment){.rank = rank, .iteration = it, .run = run}, message))
         c->ranks[rank].runs++;
     else

@@ -80,8 +80,7 @@ static bool search_run(board_job *job, received_work *a, pass p, bool *complete)
     slide_partition partitions[SLIDE_MAX_VIEWS];
     const unsigned count = get_partitions(&a->rest, &root->problem->start, partitions);
     beam_cut cuts[LANE_PATH_MOVES + 1];
-    for (unsigned depth = 0;
-         p.kind == PASS_BEAM && depth <= MIN(most_steps(root->problem, p.bound), LANE_PATH_MOVES); depth++)
+    for (unsigned depth = 0; p.kind == PASS_BEAM && depth <= MIN(p.bound, LANE_PATH_MOVES); depth++)
         cuts[depth] = (beam_cut)get_number(&a->rest, sizeof *cuts, UINT32_MAX);
     if (a->rest.failed || p.kind == PASS_OPENING) return fail_unreadable(&a->error);
     if (!match_heuristic(job, partitions, count, &a->error) ||

@@ -8,10 +8,10 @@
 #define EACH_KIND(KIND) \
     KIND(ZERO) \
     KIND(HAMMING) \
-    KIND(CROSSINGS) \
     KIND(MANHATTAN) \
     KIND(LINEAR_CONFLICT) \
-    KIND(WALKING_DISTANCE)
+    KIND(WALKING_DISTANCE) \
+    KIND(CROSSINGS)
 // clang-format on
 
 #define DECLARE_KIND(kind) extern const heuristic_kind kind;

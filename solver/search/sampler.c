@@ -158,7 +158,7 @@ bool sample_iteration(worker *w, const sample_request *r, sample *out) {
     uint8_t *memory = worker_memory(w, lay_out(&s, (arena){0}));
     if (!memory) return false;
     lay_out(&s, (arena){memory, 0});
-    if (r->cuts) memset(r->cuts, 0, (levels_most(&s.levels) + 1) * sizeof *r->cuts);
+    if (r->cuts) memset(r->cuts, 0, (r->bound + 1) * sizeof *r->cuts);
     if (estimate_value(&root->heuristic, &root->estimate) <= r->bound)
         s.top_sum = levels_start(&s.levels, s.pruning.first_moves);
     s.states[0][0] = AUTOMATON_START;

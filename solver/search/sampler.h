@@ -29,7 +29,8 @@ typedef struct {
     double enough; /* if not 0, it stops once it has counted this many nodes */
     bool unpruned; /* as for counting solutions */
 
-    /* To sample a beam of this width instead, and get its cuts for the depths from 0 to most_steps(). */
+    /* To sample a beam of this width instead, and get its cuts for the depths from 0 to the bound.
+     * That is for single-tile moves. */
     double beam_width;
     beam_cut *cuts;
 

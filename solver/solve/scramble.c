@@ -5,6 +5,7 @@
  * it makes and the more it may lose. Only lengths decide, so a seed gives the same board however they are
  * found. */
 #include "base/arguments.h"
+#include "base/bytes.h"
 #include "base/random.h"
 #include "solve/solve_board.h"
 
@@ -15,14 +16,14 @@ enum { MOST_TURNS = 200000, TURNS_PER_EXTRA_MOVE = 2, TURNS_PER_LOST_MOVE = 12 }
 static unsigned longest_known(const problem *p) {
     static const struct {
         uint8_t longer, shorter, lengths[2];
-    } known[] = {{2, 2, {6, 6}},   {3, 2, {21, 20}}, {4, 2, {36, 25}},
-                 {3, 3, {31, 24}}, {4, 3, {53, 33}}, {4, 4, {80, 43}}};
+    } known[] = {{2, 2, {6, 6}},  {3, 2, {21, 20}}, {4, 2, {36, 25}}, {3, 3, {31, 24}},
+                 {5, 2, {55, 0}}, {4, 3, {53, 33}}, {4, 4, {80, 43}}};
     const slide_size size = p->start.size;
-    if (__builtin_popcount(legal_moves(size, p->start.home)) > 2 && !p->rules.blank_free) return 0;
+    if (bit_count(legal_moves(size, p->start.home)) > 2) return 0;
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (known[i].longer == MAX(size.width, size.height) &&
             known[i].shorter == MIN(size.width, size.height))
-            return p->rules.blank_free ? 0 : known[i].lengths[p->rules.metric];
+            return known[i].lengths[p->rules.metric];
     return 0;
 }
 

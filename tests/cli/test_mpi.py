@@ -38,6 +38,17 @@ class Ranks(Case):
         results = self.solve(boards, "-j1", launcher=on(4), code=3)
         self.assertEqual([(result["limit"], result["length"] > 0) for result in results], [("out-of-reach", True)] * 4)
 
+    def test_other_rules(self):
+        """The first two are shared by subtrees, the second with tables that rank 0 has chosen."""
+        many = self.scramble("many.txt", "--size", "3x3", "-n", "200", "--seed", "4")
+        brief = lambda results: [(result["length"], result.get("count"), result.get("next")) for result in results]
+        for words in (
+            (MIDDLING, "--metric", "multi", "-H", "multi:aabb/aabb/..../..._", "--count"),
+            (LONG, "--alike", "1,2/3,4", "--count"),
+            (many, "--goal", "1 2 3/? ? ?/? ? 4", "--metric", "multi", "--next"),
+        ):
+            self.assertEqual(brief(self.solve(*words, "-j1", launcher=on(2))), brief(self.solve(*words)))
+
     def test_one_board_is_shared_and_no_subtree_is_lost(self):
         """With the solution known, every iteration is searched to its end, so the nodes are the same however it is shared."""
         self.solve(DIVIDED, "-H", "6-6-3", "--checkpoint", "solved.ckpt")

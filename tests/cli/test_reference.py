@@ -40,6 +40,16 @@ class Reference(Case):
                 self.assertEqual(str(result["length"] or result["status"]), length, board)
                 self.assertEqual(result.get("count"), count and int(count[1]))
 
+    def test_multi_tile_lengths(self):
+        self.run_tool("pdbgen", "auto", "--size", "4x4", "--metric", "multi")
+        for isa in self.kernels():
+            results = self.solve(FOLDER / "reference" / "multi-tile-100.txt", "--metric", "multi", "--isa", isa)
+            self.assertEqual(lengths(results), [int(row[-1]) for row in rows("multi-tile-100.txt")], isa)
+        longest = self.write("longest.txt", "".join(" ".join(row[:16]) + "\n" for row in rows("multi-tile-43.txt")[:4]))
+        self.assertEqual(lengths(self.solve(longest, "--goal", "first", "--metric", "multi")), [43] * 4)
+        board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
+        self.assertEqual(lengths(self.solve(board) + self.solve(board, "--metric", "multi")), [52, 31])
+
     def test_the_mean_estimate(self):
         out = self.run_tool("ida", "estimate", FOLDER / "reference" / "korf-100.txt", "-H", "7-8", "--format", "jsonl")
         self.assertAlmostEqual(statistics.mean(row["h0"] for row in parse(out)), 46.43)

@@ -3,7 +3,7 @@ import signal
 
 from harness import DIVIDED, EASY, HARD, MIDDLING, Case, lengths, main, parse, replays
 
-FIELDS = "id size board goal status length moves notation optimal lower_bound algorithm heuristic h0 generated expanded seconds direction".split()
+FIELDS = "id size board goal status length moves notation optimal lower_bound algorithm heuristic h0 generated expanded seconds direction metric".split()
 
 
 class Output(Case):

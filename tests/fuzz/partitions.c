@@ -8,7 +8,8 @@ static void check(const slide_partition *partition) {
     uint32_t taken = bit(partition->blank);
     for (unsigned g = 0; g < partition->group_count; g++) {
         require(partition->groups[g] && !(partition->groups[g] & taken));
-        require(projection_of(partition, g).tile_count == bit_count(partition->groups[g]));
+        require(projection_of(partition, g).tile_count ==
+                (partition->coloured ? 0 : bit_count(partition->groups[g])));
         taken |= partition->groups[g];
     }
     char drawing[DRAWING_BYTES];

@@ -28,6 +28,13 @@ static void structs_keep_their_size_and_their_fields_their_place(void **state) {
     assert_layout(slide_batch, 184, call, 48);
     assert_layout(slide_view_value, 352, group_values, 300);
     assert_layout(slide_estimation, 12080, build_seconds, 11944);
+    assert_layout(slide_goal, 328, unnamed, 264);
+    assert_layout(slide_partition, 288, metric, 260);
+    assert_layout(slide_solver_options, 448, rules, 208);
+    assert_layout(slide_result, 488, stride, 372);
+    assert_layout(slide_rules, 328, alike, 8);
+    assert_layout(slide_target, 808, metric, 772);
+    assert_layout(slide_parity, 48, swap, 12);
     assert_layout(slide_link, 64, receive, 24);
     assert_layout(slide_board, 258, tiles, 2);
 }
@@ -44,6 +51,39 @@ static slide_error error;
 
 static const slide_board SOLVED = {{2, 2}, {1, 2, 3, 0}}, TWICE = {{2, 2}, {1, 1, 3, 2}},
                          HUGE_BOARD = {{200, 200}, {0}}, EMPTY;
+
+static void calls_on_rules(void **state) {
+    slide_target target;
+    slide_rules given = {0};
+    slide_board board;
+    assert_refused(slide_alike_parse(NULL, &given, &error), "text is NULL");
+    assert_refused(slide_target_of(NULL, NULL, SOLVED.size, NULL, &error), "target is NULL");
+    assert_refused(slide_target_of(NULL, &(slide_rules){(slide_metric)7}, SOLVED.size, &target, &error), "7");
+    assert_refused(
+        slide_target_of(NULL, &(slide_rules){.stage = (slide_stage)7}, SOLVED.size, &target, &error), "7");
+    assert_refused(slide_target_of(NULL, &(slide_rules){.alike = {1, 1}}, SOLVED.size, &target, &error),
+                   "blank");
+    assert_refused(slide_target_of(NULL, &(slide_rules){.reserved = {1}}, SOLVED.size, &target, &error),
+                   "not zeroed");
+    assert_refused(slide_moves_origin(&TWICE, "U", SLIDE_NOTATION_BLANK, &board, &error), "twice");
+    assert_refused(slide_partition_colour(&(slide_partition){0}, SLIDE_MULTI_TILE, &error), "name");
+    must(slide_target_of, NULL, NULL, SOLVED.size, &target);
+    assert_false(slide_target_reached(NULL, &SOLVED) || slide_target_reached(&target, &HUGE_BOARD) ||
+                 slide_target_solvable(&target, &TWICE) ||
+                 slide_target_why_unsolvable(&target, NULL, &(slide_parity){0}) ||
+                 slide_auto_partition_for(NULL, 0, &(slide_partition){0}));
+    slide_store *store = scratch_store(SLIDE_ISA_AUTO, 1);
+    slide_solver *solver = solver_with(store, (slide_solver_options){0});
+    slide_distance distances[2];
+    assert_refused(slide_review(solver, &SOLVED, NULL, (uint8_t[]){SLIDE_DOWN}, 1, NULL, distances, &error),
+                   "step 1 is illegal");
+    assert_refused(slide_review(solver, &TWICE, NULL, (uint8_t[]){SLIDE_UP}, 1, NULL, distances, &error),
+                   "twice");
+    assert_refused(slide_scramble_to_length(solver, NULL, SOLVED.size, 7, &(uint64_t){0}, &board, &error),
+                   "more than 6");
+    slide_solver_close(solver);
+    slide_store_close(store);
+}
 
 static void calls_on_boards_and_text(void **state) {
     slide_board board = SOLVED;
@@ -151,7 +191,9 @@ static int tear_down(void **state) { return slide_store_close(*state), 0; }
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(structs_keep_their_size_and_their_fields_their_place),
                                        cmocka_unit_test(calls_on_boards_and_text),
+                                       cmocka_unit_test(calls_on_rules),
                                        cmocka_unit_test(calls_that_have_no_error_to_fill),
-                                       cmocka_unit_test(calls_on_tables), cmocka_unit_test(calls_that_solve)};
+                                       cmocka_unit_test(calls_on_tables),
+                                       cmocka_unit_test(calls_that_solve)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

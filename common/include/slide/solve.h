@@ -69,8 +69,8 @@ typedef struct {
     uint8_t *solutions;                  /* `listed` of them, `stride` bytes each, in order of slide_move */
     uint64_t listed;
     slide_direction direction; /* of what ran last: SLIDE_FORWARD or SLIDE_REVERSE */
-    /* Both equal `length`, except in the multi-tile metric. There solutions of one length differ in their
-     * steps, so SLIDE_NO_STEP fills what each listed one leaves. */
+    /* In the single-tile metric, `steps` is the length, and so is the stride of any list. Solutions of as
+     * many multi-tile moves differ in their steps, so there SLIDE_NO_STEP fills what a listed one leaves. */
     unsigned steps __attribute__((aligned(8))), stride;
     uint64_t reserved[14];
 } slide_result;

@@ -11,9 +11,18 @@ static unsigned meaning_of(const token *tokens, size_t count) {
     return count ? phrase_meaning(tokens->text, text_length(tokens, count)) : 0;
 }
 
+/* Such a line must be refused, since passing over it would give a board the next one as its goal. */
+static bool is_partial_goal(const token_line *line) {
+    size_t unnamed = 0;
+    for (const token *t = line->tokens; t < line->tokens + line->count; t++) unnamed += token_is(t, "?");
+    return unnamed && unnamed + count_up_to(line->tokens, line->count, TOKEN_LETTER) ==
+                          count_up_to(line->tokens, line->count, TOKEN_SIZE);
+}
+
 bool line_is_wordy(const record *r, token_kind least_word) {
     const token_line *line = &r->tokens;
     if (r->cells - count_up_to(line->tokens, line->count, least_word - 1) < MAX(r->numbers, 1)) return false;
+    if (r->numbers && is_partial_goal(line)) return false;
     for (const token *t = line->tokens; t < line->tokens + line->count; t++) {
         const bool quoted_board =
             t->kind == TOKEN_WORD && t->joint & JOINT_OPEN && holds_tiles(t->text, t->length);

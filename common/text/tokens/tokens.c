@@ -239,15 +239,17 @@ static bool is_packed(const token *tokens, size_t count) {
     const size_t prefix = hex_prefix(tokens), cells = count * tokens->length - prefix;
     if (cells < SHORTEST_PACKED || cells > LONGEST_PACKED + 1) return false;
     uint64_t seen = 0;
+    size_t unnamed = 0; /* as in a partial goal */
     for (const token *t = tokens; t < tokens + count; t++) {
         if (t->length != tokens->length || t->is_key) return false;
         for (size_t i = prefix; i < t->length; i++) {
             const token cell = token_of(t->text + i, 1);
             if (t->text[i] == '-' || t->text[i] == ':') return false;
+            unnamed += t->text[i] == '?';
             if (cell.kind < TOKEN_SLIP && cell.value <= cells + 1) seen |= UINT64_C(1) << cell.value;
         }
     }
-    return prefix || bit_count(seen) + (cells > SHORTEST_PACKED + 2 ? 2 : 1) >= cells;
+    return prefix || bit_count(seen) + (seen ? unnamed : 0) + (cells > SHORTEST_PACKED + 2 ? 2 : 1) >= cells;
 }
 
 /* "867/254/301"; without slashes only as a square, since "103 245" may be a row of a large board. */

@@ -19,9 +19,9 @@ typedef struct {
     bool was_full;
 } beam;
 
-size_t beam_bytes_per_node(const lane_plan *plan, unsigned steps) {
+size_t beam_bytes_per_node(const lane_plan *plan, unsigned bound) {
     return (MOVES - 1) * (2 * (size_t)plan->count + 12) +
-           sizeof(uint32_t) * (steps + 3 + HASH_SLOTS_PER_NODE);
+           sizeof(uint32_t) * (bound + 3 + HASH_SLOTS_PER_NODE);
 }
 
 static size_t lay_out(beam *b, arena memory) {
@@ -29,7 +29,7 @@ static size_t lay_out(beam *b, arena memory) {
     levels_lay_out(&b->levels, &memory);
     for (unsigned i = 0; i < 2; i++) b->hashes[i] = arena_take(&memory, (width + 1) * sizeof(uint32_t));
     b->seen = arena_take(&memory, HASH_SLOTS_PER_NODE * width * sizeof(uint32_t));
-    b->path = arena_take(&memory, levels_most(&b->levels) + 1);
+    b->path = arena_take(&memory, b->levels.bound + 1);
     return memory.used;
 }
 
@@ -80,8 +80,7 @@ static cut choose_cut(beam *b) {
         c.room -= b->histogram[c.loss];
     b->was_full |= b->histogram[c.loss] > c.room;
     memset(b->histogram, 0, MIN(b->top_sum + 1, LOSSES) * sizeof *b->histogram);
-    /* A multi-tile move may win slack back as it slides on, though never past the root's. */
-    if (b->levels.plan->rules->metric == SLIDE_SINGLE_TILE) b->top_sum -= MIN(best, b->top_sum);
+    b->top_sum -= MIN(best, b->top_sum);
     return c;
 }
 
@@ -112,7 +111,7 @@ static void keep_distinct(const beam *b, size_t first, uint8_t *restrict moves) 
     const lane_plan *plan = l->plan;
     const planes nodes = planes_from(l->nodes, first);
     const uint8_t *made = plane_at(nodes, plan->fields.move), *tiles = plane_at(nodes, plan->fields.tile);
-    const uint8_t *blanks = plane_at(nodes, plan->fields.blank), *onward = plane_at(nodes, plan->onward);
+    const uint8_t *blanks = plane_at(nodes, plan->fields.blank);
     const uint32_t *links = l->links + first, *parent_hashes = b->hashes[l->depth % 2];
     uint32_t *hashes = b->hashes[!(l->depth % 2)] + l->kept, *seen = b->seen;
     const uint64_t slots = HASH_SLOTS_PER_NODE * l->width;
@@ -125,7 +124,7 @@ static void keep_distinct(const beam *b, size_t first, uint8_t *restrict moves) 
         uint32_t *slot = &seen[hash * slots >> 32];
         live->lanes[n] = lane;
         hashes[n] = hash;
-        moves[n] = (uint8_t)(plan->moves_by[onward[lane]] & ~bit(move_opposite(move)));
+        moves[n] = (uint8_t)(plan->legal[blank] & ~bit(move_opposite(move)));
         n += *slot != hash;
         *slot = hash;
     }
@@ -146,6 +145,7 @@ static void expand_level(beam *b) {
 }
 
 beam_outcome beam_search(worker *w, const beam_request *r) {
+    assert(r->plan->rules->metric == SLIDE_SINGLE_TILE);
     beam b = {.request = r,
               .tally = search_tally(r->root->search),
               .levels = {r->root, r->plan, r->width, .bound = r->bound}};

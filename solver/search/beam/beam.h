@@ -21,5 +21,5 @@ typedef enum {
     BEAM_STOPPED
 } beam_outcome;
 
-size_t beam_bytes_per_node(const lane_plan *plan, unsigned steps);
+size_t beam_bytes_per_node(const lane_plan *plan, unsigned bound);
 beam_outcome beam_search(worker *w, const beam_request *request);

@@ -19,8 +19,7 @@ static beam_outcome run(const scout *s, beam_request request) {
     lane_plan_init(&plan, &s->root->heuristic, s->root->isa);
     request.plan = &plan;
     request.root = s->root;
-    request.width = MIN(request.width,
-                        s->memory / beam_bytes_per_node(&plan, most_steps(s->root->problem, request.bound)));
+    request.width = MIN(request.width, s->memory / beam_bytes_per_node(&plan, request.bound));
     return request.width ? beam_search(s->worker, &request) : BEAM_STOPPED;
 }
 

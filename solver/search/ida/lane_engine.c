@@ -114,8 +114,7 @@ static void apply_cuts(const engine *e, lane_list *live, size_t count) {
         const uint64_t mixed =
             (parent->path[1] * 31 + parent->path[3] * 7 + parent->path[4]) * UINT64_C(0x9E3779B97F4A7C15);
         live->lanes[kept] = lane;
-        kept +=
-            256U * sums[lane] + (beam_cut)(mixed >> 56) >= it->cuts[MIN(parent->depth + 1, it->most_steps)];
+        kept += 256U * sums[lane] + (beam_cut)(mixed >> 56) >= it->cuts[MIN(parent->depth + 1, it->bound)];
     }
     live->count = kept;
 }

@@ -54,6 +54,10 @@ static bool is_large(const ida_run *r) {
     return slide_cells(r->job->lead->root.heuristic.size) > MAX_LANE_CELLS;
 }
 
+/* The scout and the beams of hard boards compare the nodes that have made as many steps, which says little if
+ * those are not as many moves. */
+static bool suits_beams(const ida_run *r) { return r->options->rules->metric == SLIDE_SINGLE_TILE; }
+
 /* A run that a node limit stops must finish some subtrees, or resuming it would get nowhere. */
 static double subtree_nodes(const ida_run *r) {
     const double limit = r->options->node_limit ? (double)r->options->node_limit : HUGE_VAL;
@@ -79,7 +83,7 @@ static bool search_pass(ida_run *r, const search_root *root, iteration_request r
         const bool resumed = it.pending && search_ida_place(r->search).done_count;
         it.node_cap = node_cap(r, request);
         iteration_open(&it, &r->job->call->pool);
-        if (request.kind == PASS_PROOF && !r->hard && !r->options->no_scout) {
+        if (request.kind == PASS_PROOF && !r->hard && !r->options->no_scout && suits_beams(r)) {
             const scout ahead = scout_of(r);
             scout_bound(&ahead, request.bound, request.expected, &it.ended);
             if (search_incumbent(r->search) <= request.bound) it.stop = true;
@@ -134,7 +138,7 @@ static void improve(ida_run *r) {
     const double nodes = r->expected * (weighted      ? WEIGHTED_SHARE
                                         : is_large(r) ? LARGE_SHARE
                                                       : IMPROVE_SHARE);
-    if (is_large(r) || (weighted && !small_step)) {
+    if (is_large(r) || !suits_beams(r) || (weighted && !small_step)) {
         allowance a = job_allowance(r->job);
         a.nodes = MIN(a.nodes, nodes);
         improver_run(&r->job->improver, a);
@@ -191,8 +195,7 @@ static bool keep_plan(ida_run *r, unsigned bound, double horizon, double growth,
 
 /* The loosest that the incumbent leaves, and that lanes can hold. */
 static unsigned beam_bound(const ida_run *r, const search_root *root) {
-    unsigned loosest = MIN(lanes_loosest_bound(&root->heuristic, &root->estimate), LANE_PATH_MOVES);
-    while (loosest && most_steps(root->problem, loosest) > LANE_PATH_MOVES) loosest--;
+    const unsigned loosest = MIN(lanes_loosest_bound(&root->heuristic, &root->estimate), LANE_PATH_MOVES);
     return possible_length(root->problem,
                            MIN(search_incumbent(r->search) - r->step, loosest - (r->step - 1)));
 }
@@ -274,7 +277,7 @@ static bool seek_solution(ida_run *r, ida_place place, double beam_nodes, slide_
 
 static bool hard_step(ida_run *r, slide_error *error) {
     search *s = r->search;
-    if (r->options->no_scout || r->options->weight > 1 ||
+    if (r->options->no_scout || r->options->weight > 1 || !suits_beams(r) ||
         !iteration_suits_lanes(&r->job->lead->root, search_lower_bound(s) + r->step))
         return raise_bound(r, error);
     const ida_place place = search_ida_place(s);
