@@ -22,9 +22,9 @@ const option BOARD_OPTIONS[] = {{"size", 0, OPTION_TEXT, AT(size_text), "WxH",
                                 {0}};
 
 const option RULE_OPTIONS[] = {
-    {"metric", 0, OPTION_CHOICE, AT(metric), "single|multi",
+    {"metric", 0, OPTION_CHOICES, AT(metrics), "single|multi",
      .help = "Under multi, sliding several tiles of a line is one move (default single)"},
-    {"alike", 0, OPTION_TEXT, AT(alike_text), "GROUPS",
+    {"alike", 0, OPTION_TEXTS, AT(alike), "GROUPS",
      .help = "Tiles of a group, typed as 1-4/5-8, may end in each other's cells"},
     {"stage", 0, OPTION_CHOICES, AT(stages), STAGE_WORDS,
      .help = "Only the goal's first row, its first column or both: those furthest from its blank"},
@@ -93,9 +93,14 @@ slide_size size_given(const common_settings *s) {
 
 /* A row and a column are the fringe. */
 static bool read_rules(common_settings *s, slide_error *error) {
-    s->rules.metric = (slide_metric)s->metric;
+    for (size_t i = 0; i < s->metrics.count; i++) s->rules.metric = (slide_metric)s->metrics.items[i];
     for (size_t i = 0; i < s->stages.count; i++) s->rules.stage |= SLIDE_STAGE_ROW + s->stages.items[i];
-    if (!s->alike_text || slide_alike_parse(s->alike_text, &s->rules, error)) return true;
+    char groups[8 * SLIDE_BOARD_TEXT_BYTES] = "";
+    for (size_t i = 0; i < s->alike.count; i++)
+        text_append(groups, sizeof groups, "%s%s", i ? "/" : "", s->alike.items[i]);
+    if (strlen(groups) + 1 == sizeof groups)
+        return fail_input(error, "--alike is limited to %zu bytes", sizeof groups - 2);
+    if (!s->alike.count || slide_alike_parse(groups, &s->rules, error)) return true;
     error_prepend(error, "--alike: ");
     return false;
 }

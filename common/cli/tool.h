@@ -10,10 +10,11 @@
 
 /* The first member of each tool's settings. */
 typedef struct {
-    const char *size_text, *goal_text, *alike_text, *dir;
+    const char *size_text, *goal_text, *dir;
     uint64_t threads, memory_limit;
-    unsigned isa, metric;
-    choice_list stages;
+    unsigned isa;
+    choice_list metrics, stages;
+    text_list alike;
     bool quiet, verbose;
     /* Read from the texts above. */
     const char *goal_file; /* if the goal was read from one */

@@ -8,7 +8,7 @@
 #include <sys/param.h>
 
 /* A small table comes first, since it takes a moment to build and serves most boards. */
-static const double SMALL_ENTRIES = 2e7, LARGE_ENTRIES = 6e8;
+static const double SMALL_ENTRIES = 2e7, LARGE_ENTRIES = 1e9;
 enum { FEWEST_COLOURS = 3 }; /* with less, a table does not repay its building */
 
 /* The orders in which a board's cells are taken. */
@@ -34,7 +34,8 @@ static palette palette_of(slide_size size, unsigned home, const rules *r) {
     p.rest = cells_of[r->colours[home]] & ~bit(home);
     for (unsigned colour = 0; colour < slide_cells(size); colour++) {
         if (!cells_of[colour] || colour == r->colours[home]) continue;
-        if (!p.rest && 2 * bit_count(cells_of[colour]) >= slide_cells(size))
+        if (!p.rest && 2 * bit_count(cells_of[colour]) >= slide_cells(size) &&
+            bit_count(cells_of[colour]) + 1 < slide_cells(size))
             p.rest = cells_of[colour];
         else
             p.colours[p.count++] = cells_of[colour];

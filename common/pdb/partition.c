@@ -127,7 +127,7 @@ void partition_place_free_blank(slide_partition *partition) {
 bool partition_serves(const slide_partition *partition, unsigned home, const rules *r) {
     uint8_t colours[SLIDE_MAX_TABLE_CELLS];
     partition_colours(partition, colours);
-    bool serves = !colours[home] && partition->metric >= r->metric;
+    bool serves = !colours[home] && slide_metric_within(partition->metric, r->metric);
     for (unsigned cell = 0; cell < slide_cells(partition->size); cell++)
         serves &= colours[cell] == colours[r->colours[cell]];
     return serves;

@@ -137,8 +137,8 @@ static bool group_labels(const drawing *d, slide_partition *partition, slide_err
     for (unsigned cell = 0; cell < d->count; cell++) cells[(unsigned char)d->labels[cell]] |= bit(cell);
     partition->blank_free = d->coloured && !cells['_'] && cells['.'];
     if (bit_count(cells['_']) != 1 && !partition->blank_free)
-        return fail_input(error, "exactly one cell must be marked '_' as the blank, and %u are",
-                          bit_count(cells['_']));
+        return fail_input(error, "exactly one cell must be marked '_' as the blank, and %u are%s",
+                          bit_count(cells['_']), d->coloured ? "; or none, if some are '.'" : "");
     partition->blank = (uint8_t)lowest_bit(cells[partition->blank_free ? '.' : '_']);
     for (unsigned label = 0; label <= UCHAR_MAX; label++)
         if (cells[label] && label != '_' && label != '.')

@@ -3,7 +3,17 @@
 
 #include <string.h>
 
+static bool are_one_pair_of_tiles(const slide_board *goal, const uint8_t *colours) {
+    unsigned joined = 0;
+    for (unsigned cell = 0; cell < slide_cells(goal->size); cell++)
+        if (colours[cell] != cell) joined += goal->tiles[cell] && goal->tiles[colours[cell]] ? 1 : 2;
+    return joined == 1;
+}
+
+/* If only two tiles are alike, a board can reach only one of their two orders. That is a whole goal, with far
+ * better heuristics. */
 rules rules_of(slide_metric metric, const slide_board *goal, const uint8_t *colours) {
+    if (colours && are_one_pair_of_tiles(goal, colours)) colours = NULL;
     rules r = {.metric = metric};
     for (unsigned cell = 0; cell < slide_cells(goal->size); cell++) {
         const uint8_t first = r.colours[cell] = colours ? colours[cell] : (uint8_t)cell;

@@ -28,7 +28,8 @@ typedef struct {
 
 enum { NO_HEADING = MOVES };
 
-/* `colours` is as in slide_target, or NULL if no tiles are alike. */
+/* `colours` is as in slide_target, or NULL if no tiles are alike. The rules are for the boards that can reach
+ * `goal`. */
 rules rules_of(slide_metric metric, const slide_board *goal, const uint8_t *colours);
 bool rules_equal(const rules *a, const rules *b);
 problem problem_of(const slide_board *board, const slide_board *goal, slide_metric metric,
@@ -87,7 +88,10 @@ static inline unsigned possible_length(const problem *p, unsigned bound) {
 
 /* The most steps of any path that a search within this bound follows. Multi-tile moves go along rows and
  * columns in turn, and with their grace there may be one more than the bound. */
+static inline unsigned most_steps_on(slide_size size, slide_metric metric, unsigned bound) {
+    return metric == SLIDE_SINGLE_TILE ? bound : (bound / 2 + 1) * (size.width + size.height - 2U);
+}
+
 static inline unsigned most_steps(const problem *p, unsigned bound) {
-    const slide_size size = p->start.size;
-    return p->rules.metric == SLIDE_SINGLE_TILE ? bound : (bound / 2 + 1) * (size.width + size.height - 2U);
+    return most_steps_on(p->start.size, p->rules.metric, bound);
 }

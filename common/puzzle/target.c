@@ -17,15 +17,29 @@ bool rules_check(const slide_rules *rules, slide_error *error) {
            check_reserved(rules, error);
 }
 
-static unsigned furthest_line(unsigned lines, unsigned from) { return 2 * from + 1 >= lines ? 0 : lines - 1; }
+/* The first or the last line of an axis: the one further from the blank, or if that has no place, the one
+ * with more tiles that have. */
+static unsigned stage_line(const slide_target *target, const board_lines *lines, unsigned axis) {
+    const unsigned last = line_count(target->board.size, axis) - 1, blank = board_blank(&target->board);
+    if (!target->unnamed[blank]) return 2U * lines->of[axis][blank] >= last ? 0 : last;
+    int more_in_first = 0;
+    for (unsigned cell = 0; cell < slide_cells(target->board.size); cell++)
+        if (!target->unnamed[cell])
+            more_in_first += (lines->of[axis][cell] == 0) - (lines->of[axis][cell] == last);
+    return more_in_first >= 0 ? 0 : last;
+}
 
-static void leave_all_but_stage(slide_target *target, slide_stage stage) {
-    const slide_size size = target->board.size;
-    const unsigned blank = board_blank(&target->board), row = furthest_line(size.height, blank / size.width),
-                   column = furthest_line(size.width, blank % size.width);
-    for (unsigned cell = 0; cell < slide_cells(size); cell++)
-        target->unnamed[cell] |= !(stage != SLIDE_STAGE_COLUMN && cell / size.width == row) &&
-                                 !(stage != SLIDE_STAGE_ROW && cell % size.width == column);
+static bool leave_all_but_stage(slide_target *target, slide_stage stage, slide_error *error) {
+    const board_lines lines = board_lines_of(target->board.size);
+    const unsigned row = stage_line(target, &lines, AXIS_ROWS),
+                   column = stage_line(target, &lines, AXIS_COLUMNS);
+    bool any_named = false;
+    for (unsigned cell = 0; cell < slide_cells(target->board.size); cell++) {
+        target->unnamed[cell] |= !(stage != SLIDE_STAGE_COLUMN && lines.of[AXIS_ROWS][cell] == row) &&
+                                 !(stage != SLIDE_STAGE_ROW && lines.of[AXIS_COLUMNS][cell] == column);
+        any_named |= !target->unnamed[cell];
+    }
+    return any_named || fail_input(error, "the goal names no tile of that `stage`");
 }
 
 static bool colour_cells(slide_target *target, const uint8_t *alike, slide_error *error) {
@@ -61,8 +75,8 @@ bool slide_target_of(const slide_goal *goal, const slide_rules *rules, slide_siz
                               size.height, tile);
     for (unsigned cell = 0; cell < slide_cells(size); cell++)
         target->unnamed[cell] = goal_leaves_unnamed(goal, cell);
-    if (rules->stage) leave_all_but_stage(target, rules->stage);
-    return colour_cells(target, rules->alike, error);
+    return (!rules->stage || leave_all_but_stage(target, rules->stage, error)) &&
+           colour_cells(target, rules->alike, error);
 }
 
 const char *slide_target_format(const slide_target *target, char text[SLIDE_BOARD_TEXT_BYTES]) {

@@ -45,6 +45,7 @@ typedef struct {
     slide_notation notation;
     uint8_t *steps;
     size_t count, capacity;
+    bool has_counts;
     unsigned long unknown_tile; /* if not 0, the last step is of this tile, which no board has */
 } written_moves;
 
@@ -76,12 +77,27 @@ static void say_why_illegal(const written_moves *w, size_t index, char why[SLIDE
                     DIRECTIONS[written]);
 }
 
+static int excerpt(const char *text) { return (int)MIN(strcspn(text, "\r\n"), 12); }
+
+/* Passes over separators, comments after # or //, and a label of the moves. */
+static const char *next_move(const char *text, const char *separators) {
+    static const char *const labels[] = {"solution:", "moves:", "reconstruction:"};
+    for (const char *before = NULL; before != text;) {
+        before = text += strspn(text, separators);
+        if (*text == '#' || strncmp(text, "//", 2) == 0) text += strcspn(text, "\r\n");
+        for (size_t i = 0; i < COUNT_OF(labels); i++)
+            if (strncasecmp(text, labels[i], strlen(labels[i])) == 0) text += strlen(labels[i]);
+    }
+    return text;
+}
+
 /* Reads "U", "up" or "U3", and moves `text` past it. */
 static bool read_letter(const char **text, unsigned *letter, unsigned long *count, slide_error *error) {
     const char *found = strchr(LETTERS, toupper((unsigned char)**text));
     if (!found)
-        return fail_input(
-            error, "cannot read the moves at '%.12s': write U, D, L and R, or the tiles' numbers", *text);
+        return fail_input(error,
+                          "cannot read the moves at '%.*s': write U, D, L and R, or the tiles' numbers",
+                          excerpt(*text), *text);
     *letter = (unsigned)(found - LETTERS);
     const size_t word = strlen(DIRECTIONS[*letter]);
     *text += strncasecmp(*text, DIRECTIONS[*letter], word) == 0 ? word : 1;
@@ -114,15 +130,16 @@ static bool read_moves(const char *text, slide_notation notation, written_moves 
     if (strncmp(text, "\uFEFF", 3) == 0) text += 3;
     /* An apostrophe quotes a list's items. Elsewhere it is a cuber's prime, which must not pass unread. */
     const char *separators = strchr(text, '[') ? " \t\r\n,;[]()\"'" : " \t\r\n,;()\"";
-    const bool numbers = isdigit((unsigned char)text[strspn(text, separators)]);
-    if (!numbers && notation == SLIDE_NOTATION_NUMBERS && text[strspn(text, separators)])
+    text = next_move(text, separators);
+    const bool numbers = isdigit((unsigned char)*text);
+    if (!numbers && notation == SLIDE_NOTATION_NUMBERS && *text)
         return fail_input(error, "the moves are not the numbers of tiles");
     w->notation = numbers ? SLIDE_NOTATION_NUMBERS : notation;
-    while (*(text += strspn(text, separators))) {
+    while (*(text = next_move(text, separators))) {
         unsigned letter = 0;
         unsigned long count = 1, tile = 0;
         if (numbers && !isdigit((unsigned char)*text))
-            return fail_input(error, "cannot read the tiles moved at '%.12s'", text);
+            return fail_input(error, "cannot read the tiles moved at '%.*s'", excerpt(text), text);
         if (numbers) tile = strtoul(text, (char **)&text, 10);
         if ((!numbers && !read_letter(&text, &letter, &count, error)) ||
             !add_steps(w,
@@ -131,6 +148,7 @@ static bool read_moves(const char *text, slide_notation notation, written_moves 
                                                 : 0,
                        count, error))
             return false;
+        w->has_counts |= !numbers && isdigit((unsigned char)text[-1]);
         if (tile >= SLIDE_MAX_CELLS && !w->unknown_tile) w->unknown_tile = tile;
     }
     return true;
@@ -181,4 +199,11 @@ bool slide_moves_origin(const slide_board *goal, const char *text, slide_notatio
     if (ok) *board = now;
     free(w.steps);
     return ok;
+}
+
+slide_notation slide_moves_notation(const char *text) {
+    written_moves w = {0};
+    if (text) read_moves(text, SLIDE_NOTATION_BLANK, &w, &(slide_error){0});
+    free(w.steps);
+    return w.has_counts ? SLIDE_NOTATION_SLIDY : w.notation;
 }

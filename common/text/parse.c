@@ -37,6 +37,15 @@ bool slide_board_parse(const char *text, slide_size size, slide_board *board, sl
     return true;
 }
 
+/* "???" is three cells. */
+static void add_cells(token_line *all, token t, unsigned joint) {
+    const size_t cells = t.length && strspn(t.text, "?") >= t.length ? t.length : 1;
+    if (cells > 1) t = (token){TOKEN_SLIP, t.joint, .length = 1, .text = t.text};
+    t.joint |= (uint16_t)joint;
+    for (size_t i = 0; i < cells && all->count < MAX_TOKENS; i++, t.joint = JOINT_SPACE)
+        all->tokens[all->count++] = t;
+}
+
 /* The reader of boards takes "?" for a slip, so such a goal is read here: each line that has tiles is a row.
  */
 static bool parse_partial(const char *text, slide_size size, slide_goal *goal, slide_error *error) {
@@ -47,12 +56,11 @@ static bool parse_partial(const char *text, slide_size size, slide_goal *goal, s
         tokens_read(&line, text, length);
         span row = span_trimmed(line.tokens, (span){0, line.count});
         if (row.count && line.tokens[row.first].is_key) row = (span){row.first + 1, row.count - 1};
-        const bool is_title =
-            !all.count && count_up_to(line.tokens + row.first, row.count, TOKEN_SLIP) < row.count;
-        for (size_t i = 0; !is_title && i < row.count && all.count < MAX_TOKENS; i++) {
-            all.tokens[all.count] = line.tokens[row.first + i];
-            all.tokens[all.count++].joint |= i ? 0 : JOINT_ROW;
-        }
+        const bool is_first = !all.count;
+        for (size_t i = 0; i < row.count; i++) add_cells(&all, line.tokens[row.first + i], i ? 0 : JOINT_ROW);
+        if (is_first &&
+            count_up_to(all.tokens, all.count, TOKEN_SLIP) < count_up_to(all.tokens, all.count, TOKEN_SIZE))
+            all.count = 0; /* a title */
     }
     return goal_from_tokens(all.tokens, all.count, size, goal, error);
 }

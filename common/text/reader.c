@@ -114,6 +114,17 @@ static void choose_goal(slide_reader *reader, written_board *b, const char *dire
         refuse(b, b->line, "%s", error.message);
 }
 
+/* An entry has no rules of its own, so a board that is meant for others must not pass for a usual one. */
+static void check_rules(const slide_read_options *options, written_board *b) {
+    if (b->rules >> FIELD_METRIC & 1 && !options->has_metric)
+        refuse(b, b->line,
+               "the input counts multi-tile moves; say which to count, with `metric` multi or single");
+    if (b->rules >> FIELD_STAGE & 1 && !options->has_stage)
+        refuse(b, b->line, "the input names a stage; give that with `stage`");
+    if (b->rules >> FIELD_ALIKE & 1 && !options->has_alike)
+        refuse(b, b->line, "the input has tiles that are alike; give those with `alike`");
+}
+
 /* A goal that no board stands above is for the boards below it. */
 static void take_goal_above(slide_reader *reader, const written_board *goal) {
     board_source *source = &reader->source;
@@ -190,6 +201,7 @@ bool slide_reader_next(slide_reader *reader, slide_entry *entry, slide_error *er
         read_goal_below(reader, &b);
     const slide_status before = source->in.window.failure.status;
     choose_goal(reader, &b, directive);
+    check_rules(&reader->options, &b);
     if (source->in.window.failure.status != before) return end_input(reader, error);
     if (label_has_role(b.label)) reader->under_start = label_is_start(b.label) && !b.has_goal;
     reader->last_label = b.has_goal ? LABEL_NONE : b.label;

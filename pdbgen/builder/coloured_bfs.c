@@ -7,13 +7,12 @@
 #include "builder/coloured_bfs.h"
 
 #include "base/pages.h"
+#include "base/specialised.h"
 #include "pdb/coloured_table.h"
 
 #include <sys/param.h>
 
 enum { RANKS_PER_TASK = 1 << 15, BLOCK = 64, DELAYED_MARKS = 32 };
-
-#define INLINE static inline __attribute__((always_inline))
 
 typedef struct {
     const arrangements *arrangements;
@@ -27,12 +26,12 @@ typedef struct {
 
 /* The functions that take `bytes`, which is the search's mask_bytes, are made once for each value of it. */
 
-INLINE uint32_t mask_at(const uint8_t *masks, size_t bytes, size_t index) {
+SPECIALISED uint32_t mask_at(const uint8_t *masks, size_t bytes, size_t index) {
     return bytes == 2 ? __atomic_load_n((const uint16_t *)masks + index, __ATOMIC_RELAXED)
                       : __atomic_load_n((const uint32_t *)masks + index, __ATOMIC_RELAXED);
 }
 
-INLINE void mark_reached(const search *s, size_t bytes, uint32_t rank, uint32_t blanks) {
+SPECIALISED void mark_reached(const search *s, size_t bytes, uint32_t rank, uint32_t blanks) {
     if (!(blanks & ~mask_at(s->reached, bytes, rank))) return;
     if (bytes == 2)
         __atomic_fetch_or((uint16_t *)s->reached + rank, (uint16_t)blanks, __ATOMIC_RELAXED);
@@ -41,17 +40,17 @@ INLINE void mark_reached(const search *s, size_t bytes, uint32_t rank, uint32_t 
 }
 
 /* Spreads the masks of half a word apart, to where their rows have bit 0 of the codes; and the reverse. */
-INLINE uint64_t spread(uint64_t masks, size_t bytes) {
+SPECIALISED uint64_t spread(uint64_t masks, size_t bytes) {
     return bytes == 2 ? (masks | masks << 16) & 0x0000FFFF0000FFFF : masks;
 }
-INLINE uint64_t gather_coded(uint64_t rows, size_t bytes) {
+SPECIALISED uint64_t gather_coded(uint64_t rows, size_t bytes) {
     rows = (rows | rows >> 8 * bytes) & (bytes == 2 ? 0x0000FFFF0000FFFF : UINT32_MAX);
     return (rows | (bytes == 2 ? rows >> 16 : 0)) & UINT32_MAX;
 }
 
 /* Makes the states that are new the frontier, gives them their code, and returns their number. It takes a
  * word of masks at a time, and so two words of rows. */
-INLINE uint64_t advance_words(const search *s, size_t bytes, size_t first, size_t end) {
+SPECIALISED uint64_t advance_words(const search *s, size_t bytes, size_t first, size_t end) {
     uint64_t *rows = (uint64_t *)s->rows, *frontier = (uint64_t *)s->frontier, found = 0;
     const uint64_t *reached = (const uint64_t *)s->reached,
                    each = UINT64_MAX / (UINT32_MAX >> (32 - 8 * bytes)), has_left = each * s->board.has_left,
@@ -91,7 +90,7 @@ typedef struct {
 } reading;
 
 /* Goes on to a later arrangement, keeping the tiles that the two start with. */
-INLINE void read_on(const arrangements *a, reading *r, uint32_t rank) {
+SPECIALISED void read_on(const arrangements *a, reading *r, uint32_t rank) {
     unsigned tile = a->cells - 1;
     while (tile && rank >= r->ends[tile]) tile--;
     for (; tile + 1 < a->cells; tile++) {
@@ -107,7 +106,7 @@ INLINE void read_on(const arrangements *a, reading *r, uint32_t rank) {
 
 /* What a step along a column adds to the rank. It rotates the `width` tiles from `first` on: the last becomes
  * the first if the blank goes down. */
-INLINE uint32_t rank_change(const arrangements *a, const reading *r, unsigned first, bool down) {
+SPECIALISED uint32_t rank_change(const arrangements *a, const reading *r, unsigned first, bool down) {
     const unsigned width = a->size.width;
     uint32_t change = r->ranks[first] - r->ranks[first + width];
     const uint32_t moved = r->colours[down ? first + width - 1 : first], stride = a->strides[moved];
@@ -129,7 +128,7 @@ typedef struct {
     size_t count;
 } mark_queue;
 
-INLINE void queue_mark(const search *s, size_t bytes, mark_queue *q, uint32_t rank, uint32_t blanks) {
+SPECIALISED void queue_mark(const search *s, size_t bytes, mark_queue *q, uint32_t rank, uint32_t blanks) {
     const size_t slot = q->count++ % DELAYED_MARKS;
     __builtin_prefetch(s->reached + bytes * rank, 1);
     mark_reached(s, bytes, q->ranks[slot], q->blanks[slot]);
@@ -137,8 +136,8 @@ INLINE void queue_mark(const search *s, size_t bytes, mark_queue *q, uint32_t ra
     q->blanks[slot] = blanks;
 }
 
-INLINE void slide_along_column(const search *s, size_t bytes, const reading *r, uint32_t rank, unsigned blank,
-                               mark_queue *q) {
+SPECIALISED void slide_along_column(const search *s, size_t bytes, const reading *r, uint32_t rank,
+                                    unsigned blank, mark_queue *q) {
     const arrangements *a = s->arrangements;
     const unsigned width = a->size.width;
     for (uint32_t cell = blank, moved = rank; cell >= width && (cell == blank || s->multi_tile);
@@ -149,13 +148,15 @@ INLINE void slide_along_column(const search *s, size_t bytes, const reading *r, 
         queue_mark(s, bytes, q, moved += rank_change(a, r, cell, true), bit(cell + width));
 }
 
-/* A multi-tile move that has reached a state has reached all of its column, so that state is left out. */
-INLINE uint32_t unexpanded(const search *s, size_t bytes, uint32_t rank) {
+/* A multi-tile move that has reached a state has reached all of its column, so that state is left out. Other
+ * threads are marking states meanwhile, but each marks a whole column, so it is safe to see or to miss their
+ * marks. */
+SPECIALISED uint32_t unexpanded(const search *s, size_t bytes, uint32_t rank) {
     return mask_at(s->frontier, bytes, rank) &
            ~(s->multi_tile && s->level ? mask_at(s->reached, bytes, rank) : 0);
 }
 
-INLINE void expand_ranks(const search *s, size_t bytes, uint32_t first, uint32_t end) {
+SPECIALISED void expand_ranks(const search *s, size_t bytes, uint32_t first, uint32_t end) {
     reading r = {.stocks = {s->arrangements->all_tiles}};
     mark_queue q = {0};
     for (uint32_t block = first, count; block < end; block += count) {

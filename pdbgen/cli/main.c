@@ -94,7 +94,7 @@ static bool is_preset(const char *name) {
 /* Only a colouring can count multi-tile moves, so under that metric the groups that a user has given are
  * colours. */
 static bool apply_metric(const settings *s, slide_partition *partition, slide_error *error) {
-    if (s->common.rules.metric <= partition->metric) return true;
+    if (slide_metric_within(partition->metric, s->common.rules.metric)) return true;
     if (partition->coloured || is_preset(partition->name))
         return fail_input(error,
                           "%s counts single tiles; for --metric multi, draw a colouring or run pdbgen auto",
@@ -164,11 +164,12 @@ static bool run_auto(void *context, operands given) {
         !count_auto_tables(s, &target, &disk, &count, &error))
         return complain(&error);
     if (!count) {
-        printf("auto needs no tables on %ux%u: ", size.width, size.height);
-        printf(slide_cells(size) > SLIDE_MAX_TABLE_CELLS
-                   ? "ida solves boards of over %d cells without any\n"
-                   : "none that is small enough would help under these rules\n",
-               SLIDE_MAX_TABLE_CELLS);
+        if (slide_cells(size) > SLIDE_MAX_TABLE_CELLS)
+            printf("auto needs no tables on %ux%u: ida solves boards of over %d cells without any\n",
+                   size.width, size.height, SLIDE_MAX_TABLE_CELLS);
+        else
+            printf("auto has no tables for these rules on %ux%u: none that is small enough would help\n",
+                   size.width, size.height);
         return true;
     }
     char summary[128] = "";
@@ -187,7 +188,7 @@ static bool run_auto(void *context, operands given) {
 }
 
 static bool has_partial_goal(const common_settings *c) {
-    return c->rules.stage || c->alike_text || c->goal.kind == SLIDE_GOAL_PARTIAL;
+    return c->rules.stage || c->alike.count || c->goal.kind == SLIDE_GOAL_PARTIAL;
 }
 
 static bool run_build(void *context, operands given) {
@@ -198,7 +199,7 @@ static bool run_build(void *context, operands given) {
     if (!given.count && (s->common.rules.metric || has_partial_goal(&s->common)))
         return s->name || s->only ? complain_of_usage("--name and --only need a partition")
                                   : run_auto(context, given);
-    if (s->common.rules.stage || s->common.alike_text)
+    if (s->common.rules.stage || s->common.alike.count)
         return complain_of_usage("--stage and --alike choose their own colourings, and take no partition");
     if (s->name && given.count > 1)
         return complain_of_usage("--name is for one partition; join its groups with '/'");

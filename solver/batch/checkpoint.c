@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/output.h"
+#include "puzzle/rules.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
@@ -39,13 +40,21 @@ static size_t boards_bytes(const buffer *record) {
     return record->size - c.left;
 }
 
+/* A search goes on adding to these lists, and so needs them in its own shape. */
+static bool lists_fit(const search_state *s, slide_size size, slide_metric metric) {
+    const solution_list *found = &s->subtrees.found;
+    return (!found->listed || found->stride == most_steps_on(size, metric, s->subtrees.pass.bound)) &&
+           (!s->openings.listed || s->openings.stride == most_steps_on(size, metric, s->result.length));
+}
+
 /* Records are kept in the latest version. */
-static bool parse_record(checkpoint *file, unsigned version, cursor *c) {
+static bool parse_record(checkpoint *file, unsigned version, slide_metric metric, cursor *c) {
     const uint8_t *start = c->at;
     skip_boards(c, version);
     const size_t board_bytes = (size_t)(c->at - start);
     search_state s;
     get_state(c, version, &s);
+    c->failed = c->failed || !lists_fit(&s, (slide_size){start[0], start[1]}, metric);
     buffer *record = c->failed ? NULL : record_at(file, file->count);
     if (record && version == ENCODING_VERSION) {
         put_bytes(record, start, (size_t)(c->at - start));
@@ -69,7 +78,8 @@ bool checkpoint_parse(checkpoint *file, const uint8_t *bytes, size_t size, slide
                       ENCODING_VERSION);
     const size_t metric_at = file->settings.size - 1;
     const uint8_t *settings = get_bytes(&c, metric_at);
-    const uint64_t metric = version == 1 ? SLIDE_SINGLE_TILE : get_number(&c, 1, UINT8_MAX);
+    const slide_metric metric =
+        version == 1 ? SLIDE_SINGLE_TILE : (slide_metric)get_number(&c, 1, SLIDE_MULTI_TILE);
     if (!settings || c.failed || !version ||
         number_load(c.at + c.left, CHECKSUM_BYTES) != XXH3_64bits(bytes, size - CHECKSUM_BYTES))
         return refuse(file, error, "%s", "is truncated or damaged");
@@ -80,7 +90,7 @@ bool checkpoint_parse(checkpoint *file, const uint8_t *bytes, size_t size, slide
             file, error, "%s",
             "was made with another `algorithm`, `no_prune`, `textbook`, `weight`, `max_solutions`, `wanted`");
     while (c.left)
-        if (!parse_record(file, version, &c))
+        if (!parse_record(file, version, metric, &c))
             return c.failed ? refuse(file, error, "is damaged in record %zu", file->count + 1)
                             : fail_memory(error);
     return true;

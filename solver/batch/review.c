@@ -4,7 +4,8 @@
 
 typedef struct {
     slide_entry entry; /* the next board to give */
-    const uint8_t *steps, *end;
+    const uint8_t *steps;
+    size_t steps_left;
     slide_metric metric;
     slide_distance *distances;
     size_t count, given, taken;
@@ -16,7 +17,7 @@ static bool next_board(void *context, slide_entry *entry) {
     if (r->given == r->count) return false;
     snprintf(r->entry.id, sizeof r->entry.id, "after move %zu", r->given++);
     *entry = r->entry;
-    for (size_t steps = slide_move_steps(r->steps, (size_t)(r->end - r->steps), r->metric); steps--;)
+    for (size_t steps = slide_move_steps(r->steps, r->steps_left, r->metric); steps--; r->steps_left--)
         slide_board_move(&r->entry.board, (slide_move)*r->steps++);
     return true;
 }
@@ -38,11 +39,11 @@ static void narrow_by(slide_distance *d, const slide_distance *neighbour) {
 bool slide_review(slide_solver *solver, const slide_board *board, const slide_goal *goal,
                   const uint8_t *steps, size_t count, const slide_call_options *call,
                   slide_distance *distances, slide_error *error) {
-    REQUIRE_ARGUMENTS(false, solver, board, steps, distances);
+    REQUIRE_ARGUMENTS(false, solver, board, distances);
+    if (count && !steps) return fail_input(error, "steps is NULL");
     const slide_metric metric = solver->rules.metric;
-    review r = {
-        {.board = *board, .goal = goal ? *goal : (slide_goal){0}}, steps, steps + count, metric, distances,
-        .count = slide_moves_length(steps, count, metric) + 1};
+    review r = {{.board = *board, .goal = goal ? *goal : (slide_goal){0}}, steps, count, metric, distances,
+                .count = slide_moves_length(steps, count, metric) + 1};
     if (!board_require_solvable(&r.entry, &solver->rules, &(problem){0}, error)) return false;
     slide_board last = *board;
     for (size_t i = 0; i < count; i++)

@@ -15,6 +15,15 @@ static bool solves(const verdict *v, const slide_replay *replay) {
     return !replay->illegal[0] && slide_target_reached(&v->target, &replay->board);
 }
 
+/* Moves that go on past a partial goal are for the next stage. */
+static void stop_at_goal(verdict *v) {
+    slide_replay *replay = &v->replay;
+    v->further_steps = replay->length;
+    for (replay->board = v->entry.board, replay->length = 0;
+         !slide_target_reached(&v->target, &replay->board); v->further_steps--)
+        slide_board_move(&replay->board, (slide_move)v->steps[replay->length++]);
+}
+
 static bool find_optimum(slide_solver *solver, verdict *v, slide_error *error) {
     slide_result result;
     if (!slide_solve(solver, &v->entry.board, &v->entry.goal, &result, error)) return false;
@@ -24,10 +33,18 @@ static bool find_optimum(slide_solver *solver, verdict *v, slide_error *error) {
     return true;
 }
 
-static bool review(slide_solver *solver, verdict *v, slide_error *error) {
+/* Past 4x4 one proof can take days, so a review that is given no limit shares a minute among its boards. */
+static double review_limit(const settings *s, const verdict *v) {
+    if (s->time_limit > 0 || s->node_limit || slide_cells(v->entry.board.size) <= 16) return 0;
+    const double seconds = 60.0 / ((double)v->length + 1);
+    inform("each board of the review gets %s; --time-limit gives it more", seconds_text(seconds).text);
+    return seconds;
+}
+
+static bool review(const settings *s, slide_solver *solver, verdict *v, slide_error *error) {
     if (!(v->distances = calloc(v->length + 1, sizeof *v->distances))) return fail_memory(error);
-    if (!slide_review(solver, &v->entry.board, &v->entry.goal, v->steps, v->replay.length, NULL, v->distances,
-                      error))
+    if (!slide_review(solver, &v->entry.board, &v->entry.goal, v->steps, v->replay.length,
+                      &(slide_call_options){.time_limit = review_limit(s, v)}, v->distances, error))
         return false;
     v->optimum = v->distances[0];
     return true;
@@ -36,7 +53,9 @@ static bool review(slide_solver *solver, verdict *v, slide_error *error) {
 static bool search(const settings *s, verdict *v) {
     slide_solver *solver = open_solver(s);
     slide_error error;
-    v->has_optimum = solver && ((s->review ? review : find_optimum)(solver, v, &error) || complain(&error));
+    v->has_optimum =
+        solver &&
+        ((s->review ? review(s, solver, v, &error) : find_optimum(solver, v, &error)) || complain(&error));
     slide_solver_close(solver);
     const slide_distance *d = s->review ? v->distances : &v->optimum;
     for (size_t i = 0; v->has_optimum && i <= (s->review ? v->length : 0); i++)
@@ -50,6 +69,7 @@ static bool check(const settings *s, verdict *v, const char *moves, slide_notati
     slide_error error;
     v->target = target_of(s, &v->entry);
     if (!slide_moves_parse(board, moves, notation, &v->replay, &v->steps, &error)) return complain(&error);
+    if (v->target.partial && solves(v, &v->replay)) stop_at_goal(v);
     v->length = slide_moves_length(v->steps, v->replay.length, v->target.metric);
     v->solvable = slide_target_solvable(&v->target, board);
     v->solved = solves(v, &v->replay);
@@ -66,21 +86,21 @@ static bool check(const settings *s, verdict *v, const char *moves, slide_notati
     return output_end() && ok;
 }
 
-/* The board that the moves solve. */
+/* The board that the moves solve as a whole, even if only a stage of it is asked about. */
 static bool deduce_board(const settings *s, const char *moves, slide_notation notation, slide_entry *entry) {
     slide_target target;
     slide_error error;
     *entry = (slide_entry){.goal = s->common.goal};
     if (!slide_target_of(&entry->goal, &s->common.rules, size_given(&s->common), &target, &error))
         return complain(&error);
-    if (memchr(target.unnamed, true, sizeof target.unnamed))
+    if (entry->goal.kind == SLIDE_GOAL_PARTIAL)
         return complain_of_usage(
             "moves alone do not tell the board where the goal leaves tiles unnamed; give the board too");
     if (slide_moves_origin(&target.board, moves, notation, &entry->board, &error)) return true;
     const slide_notation other = other_letters(notation);
     if (slide_moves_origin(&target.board, moves, other, &entry->board, NULL))
-        error_append(&error, "; one is if U, D, L and R say %s: use --notation %s", notation_meaning(other),
-                     word_of(NOTATION_WORDS, other).text);
+        error_append(&error, "; they do solve one if U, D, L and R say %s: use --notation %s",
+                     notation_meaning(other), word_of(NOTATION_WORDS, other).text);
     return complain(&error);
 }
 
@@ -123,10 +143,8 @@ static bool run_check(void *context, operands given) {
         return false;
     char *moves = read_moves(v.deduced ? given : (operands){given.count - 1, given.items + 1});
     if (!moves) return false;
-    /* Counts come from slidy notation, unless another was named. */
-    const slide_notation notation = s->notation != NO_NOTATION     ? (slide_notation)s->notation
-                                    : strpbrk(moves, "0123456789") ? SLIDE_NOTATION_SLIDY
-                                                                   : SLIDE_NOTATION_BLANK;
+    const slide_notation notation =
+        s->notation == NO_NOTATION ? slide_moves_notation(moves) : (slide_notation)s->notation;
     const bool ok =
         (!v.deduced || deduce_board(s, moves, notation, &v.entry)) && check(s, &v, moves, notation);
     free(v.steps);

@@ -78,6 +78,9 @@ bool input_open(input *in, const settings *s, operands given) {
                   .options = {.size = s->common.size,
                               .goal = s->common.goal_text ? &s->common.goal : NULL,
                               .pairs = s->pairs,
+                              .has_metric = s->common.metrics.count,
+                              .has_stage = s->common.stages.count,
+                              .has_alike = s->common.alike.count,
                               .notice = given.count > 1 ? NULL : terminal_monitor().notice}};
     if (s->pairs && s->common.goal_text)
         return complain_of_usage("--pairs gives each board its goal, and cannot go with --goal");

@@ -68,7 +68,7 @@ void report_goal(const settings *s, row *out, const slide_entry *entry) {
 void report_rules(const settings *s, row *out) {
     char groups[SLIDE_BOARD_TEXT_BYTES];
     row_text(out, "metric", slide_metric_name(s->common.rules.metric));
-    if (s->common.alike_text) row_text(out, "alike", slide_alike_format(&s->common.rules, groups));
+    if (s->common.alike.count) row_text(out, "alike", slide_alike_format(&s->common.rules, groups));
 }
 
 /* `d` is NULL for a board that is not unsolvable. */
@@ -168,7 +168,7 @@ goal_text describe_rules(const settings *s) {
     if (rules->stage)
         text_append(out.text, sizeof out.text, "; stage: %s",
                     word_of(STAGE_WORDS, rules->stage - SLIDE_STAGE_ROW).text);
-    if (s->common.alike_text)
+    if (s->common.alike.count)
         text_append(out.text, sizeof out.text, "; alike: %s", slide_alike_format(rules, text));
     if (rules->metric)
         text_append(out.text, sizeof out.text, "; metric: %s", slide_metric_name(rules->metric));

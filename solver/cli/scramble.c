@@ -14,29 +14,38 @@ static void print_board(const settings *s, uint64_t number, const slide_entry *e
         row_board(&out, "board", &entry->board);
         report_goal(s, &out, entry);
         if (s->length != UNSET) row_count(&out, "length", true, s->length);
-        if (s->length != UNSET) report_rules(s, &out);
+        if (s->length != UNSET || s->common.rules.metric || s->common.alike.count) report_rules(s, &out);
         if (row_end(&out)) break;
     }
 }
 
+/* With these, ida solves the boards under the rules that they were made for, or says what it lacks. */
+static void print_heading(const settings *s, const slide_entry *entry) {
+    const slide_rules *rules = &s->common.rules;
+    const slide_target target = target_of(s, entry);
+    char text[SLIDE_BOARD_TEXT_BYTES];
+    if (rules->stage || entry->goal.kind != SLIDE_GOAL_LAST)
+        printf("# goal: %s\n",
+               rules->stage ? slide_target_format(&target, text) : slide_goal_format(&entry->goal, text));
+    if (s->common.alike.count) printf("# alike: %s\n", slide_alike_format(rules, text));
+    if (rules->metric) printf("# metric: %s\n", slide_metric_name(rules->metric));
+}
+
 /* `solver` is NULL without --length. */
 static bool print_boards(const settings *s, slide_solver *solver, const slide_board *goal, uint64_t state) {
-    char text[SLIDE_BOARD_TEXT_BYTES];
     slide_entry entry = {.goal = s->common.goal};
     slide_error error;
     for (uint64_t number = 1; number <= s->boards && !ferror(stdout); number++) {
         if (interrupted()) return complain_with(EXIT_STOPPED, "interrupted");
-        if (solver && !slide_scramble_to_length(solver, &entry.goal, goal->size, (unsigned)s->length, &state,
-                                                &entry.board, &error))
+        if (solver && !slide_scramble_to_length(solver, &entry.goal, goal->size, (unsigned)s->length, NULL,
+                                                &state, &entry.board, &error))
             return complain(&error);
         if (s->walk != UNSET)
-            slide_scramble_walk(goal, s->walk, &state, &entry.board);
+            slide_scramble_walk_in(goal, s->common.rules.metric, s->walk, &state, &entry.board);
         else if (!solver)
             slide_scramble(goal, &state, &entry.board);
         if (solver) output_begin();
-        /* With this, ida solves the boards for the goal that they were made for. */
-        if (number == 1 && s->format == FORMAT_TEXT && entry.goal.kind != SLIDE_GOAL_LAST)
-            printf("# goal: %s\n", slide_goal_format(&entry.goal, text));
+        if (number == 1 && s->format == FORMAT_TEXT) print_heading(s, &entry);
         print_board(s, number, &entry);
         if (solver && !output_end()) return false;
     }
@@ -44,11 +53,9 @@ static bool print_boards(const settings *s, slide_solver *solver, const slide_bo
 }
 
 static bool check_settings(const settings *s) {
-    const common_settings *c = &s->common;
     if (s->length != UNSET) return s->walk == UNSET || complain_of_usage("--length cannot go with --walk");
-    return !(c->rules.metric || c->rules.stage || c->alike_text || s->heuristics.count || s->time_limit > 0 ||
-             s->node_limit) ||
-           complain_of_usage("the rules and the options of a search count only with --length");
+    return !(s->heuristics.count || s->algorithms.count || s->time_limit > 0 || s->node_limit) ||
+           complain_of_usage("the options of a search count only with --length");
 }
 
 static bool run_scramble(void *context, operands given) {
@@ -56,9 +63,9 @@ static bool run_scramble(void *context, operands given) {
     if (given.count) return complain_of_usage("scramble takes only options, such as --size 4x4 -n 100");
     if (!check_settings(s)) return false;
     const slide_size size = size_given(&s->common).width ? size_given(&s->common) : (slide_size){4, 4};
-    slide_board goal;
+    slide_target target;
     slide_error error;
-    if (!slide_goal_board(&s->common.goal, size, &goal, &error)) return complain(&error);
+    if (!slide_target_of(&s->common.goal, &s->common.rules, size, &target, &error)) return complain(&error);
     uint64_t state = s->seed;
     if (state == UNSET) {
         uint32_t seed = 0;
@@ -68,7 +75,7 @@ static bool run_scramble(void *context, operands given) {
     }
     if (s->seed == UNSET || s->common.verbose) inform("seed %" PRIu64, state);
     slide_solver *solver = s->length == UNSET ? NULL : open_solver(s);
-    const bool ok = (solver || s->length == UNSET) && print_boards(s, solver, &goal, state);
+    const bool ok = (solver || s->length == UNSET) && print_boards(s, solver, &target.board, state);
     slide_solver_close(solver);
     return ok;
 }

@@ -16,7 +16,8 @@ static void print_failure(const settings *s, const verdict *v) {
     char text[SLIDE_BOARD_TEXT_BYTES];
     const slide_replay *replay = &v->replay;
     if (replay->illegal[0])
-        printf("not solved: move %zu is illegal: %s in %s\n", replay->length + 1, replay->illegal,
+        printf("not solved: %s %zu is illegal: %s in %s\n",
+               v->target.metric == SLIDE_MULTI_TILE ? "step" : "move", replay->length + 1, replay->illegal,
                slide_board_format(&replay->board, text));
     else
         printf("not solved: the moves end at %s\n", slide_board_format(&replay->board, text));
@@ -41,6 +42,8 @@ void print_replay(const settings *s, const verdict *v) {
         printf("solved in %zu move%s\n", v->length, v->length == 1 ? "" : "s");
     else
         print_failure(s, v);
+    if (v->further_steps)
+        printf("steps after the goal was first reached, which are left out: %zu\n", v->further_steps);
     if (s->review || v->target.metric == SLIDE_MULTI_TILE)
         printf("counted in single tiles: %zu; in multi-tile moves: %zu\n", count_in(v, SLIDE_SINGLE_TILE),
                count_in(v, SLIDE_MULTI_TILE));
@@ -67,6 +70,7 @@ static void print_excess(const verdict *v) {
 static bool print_review(const verdict *v) {
     const recording r = {&v->entry.board, &v->target, v->steps, .count = v->replay.length};
     size_t wasted = 0, lost = 0;
+    bool proven = is_exact(v->distances[0]);
     printf("%6s  %-10s %s\n%6s  %-10s %s\n", "move", "", "to go", "", "start",
            distance_text(v->distances[0]).text);
     for (cursor c = cursor_at_start(&r); c.made < c.length;) {
@@ -81,8 +85,11 @@ static bool print_review(const verdict *v) {
         free(move);
         wasted += loss > 0;
         lost += loss;
+        proven &= is_exact(v->distances[c.made]);
     }
-    printf("wasted moves: %zu, which cost %zu\n", wasted, lost);
+    printf(proven ? "wasted moves: %zu, which cost %zu\n"
+                  : "wasted moves: at least %zu, which cost at least %zu\n",
+           wasted, lost);
     if (!v->solved) printf("moves left: %s\n", distance_text(v->distances[v->length]).text);
     return true;
 }
@@ -93,6 +100,12 @@ static void review_fields(const verdict *v, row *out) {
     row_list_begin(out, "distances");
     for (size_t i = 0; i < count; i++) row_list_count(out, i, is_exact(d[i]), d[i].length);
     row_list_end(out);
+    for (unsigned upper = 0; upper < 2; upper++) {
+        row_list_begin(out, upper ? "upper_bounds" : "lower_bounds");
+        for (size_t i = 0; i < count; i++)
+            row_list_count(out, i, true, upper ? d[i].length : d[i].lower_bound);
+        row_list_end(out);
+    }
     row_list_begin(out, "wasted");
     for (size_t move = 1, listed = 0; move < count; move++)
         if (moves_lost(d, move)) row_list_count(out, listed++, true, move);
@@ -115,6 +128,7 @@ static void print_fields(const settings *s, const verdict *v, const char *moves,
     report_rules(s, out);
     row_count(out, "single_tile_moves", true, count_in(v, SLIDE_SINGLE_TILE));
     row_count(out, "multi_tile_moves", true, count_in(v, SLIDE_MULTI_TILE));
+    row_count(out, "further_steps", true, v->further_steps);
     row_board(out, "end", &v->replay.board);
     row_text(out, "illegal", v->replay.illegal[0] ? v->replay.illegal : NULL);
     if (s->optimal || s->review) {

@@ -8,8 +8,9 @@ typedef struct {
     slide_entry entry;
     slide_target target;
     slide_replay replay;
-    uint8_t *steps; /* those that are legal */
-    size_t length;  /* their moves, in the metric */
+    uint8_t *steps;       /* those that are legal */
+    size_t length;        /* their moves, in the metric */
+    size_t further_steps; /* after a partial goal was reached, which are left out of those */
     bool solvable, solved;
     bool deduced;          /* the board is the one that the moves solve */
     bool solved_other_way; /* they would solve it in the other notation of letters */

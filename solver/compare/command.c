@@ -72,7 +72,7 @@ static text_list ladder_for(const settings *s, const comparison *c) {
         return (text_list){s->textbook ? 2 : 3, {"zero", "crossings", "auto"}};
     text_list ladder = {3, {"hamming", "manhattan", "lc", "auto"}};
     for (size_t b = 0; b < c->board_count; b++)
-        if (s->common.rules.stage || s->common.alike_text || c->boards[b]->goal == SLIDE_GOAL_PARTIAL)
+        if (s->common.rules.stage || s->common.alike.count || c->boards[b]->goal == SLIDE_GOAL_PARTIAL)
             return ladder.count += !s->textbook, ladder;
     bool fifteen = true, twenty_four = true;
     for (size_t b = 0; b < c->board_count; b++) {

@@ -66,7 +66,7 @@ static bool match_heuristic(board_job *job, const slide_partition *partitions, u
         return true;
     }
     if (!(end->selection = malloc(sizeof *end->selection))) return fail_memory(error);
-    if (count) heuristic_set_begin_tier(set, h);
+    if (count) heuristic_set_begin_tier(set, partitions, h);
     store_call tables = call_tables(job->call);
     bool ok = true;
     for (unsigned i = 0; ok && i < count; i++) ok = add_table(job, &tables, &partitions[i], i, error);

@@ -36,9 +36,9 @@ const heuristic_kind *table_free_kind(const rules *r);
 /* What is left of `h` for another goal, for which it has no tables: that kind, if nothing is. */
 void heuristic_without_tables(const heuristic *h, unsigned home, heuristic *out);
 
-/* Those that look tables up come last. */
+/* Those that look stored tables up come last. */
 static inline bool heuristic_has_tables(const heuristic *h) {
-    return h->count && h->components[h->count - 1].kind->blame;
+    return h->count && h->components[h->count - 1].kind->uses_store;
 }
 
 /* For a solvable position, or for any if it has no tables. Fails only if a table is wrong. */

@@ -68,6 +68,7 @@ struct heuristic_kind {
     void (*pack_lane)(const component *c, const uint8_t *state, uint8_t *lane);
     /* For a slow `start`: the estimate from the state alone, which A* then stores with each node. */
     unsigned (*resume)(const component *c, const uint8_t *state);
+    bool uses_store; /* its tables are a partition's */
     /* For a `start` that gives NO_ESTIMATE when a stored table is wrong: says which. */
     void (*blame)(const component *c, const position *p, slide_error *error);
 };

@@ -128,7 +128,7 @@ static bool add_partition(const slide_store *store, const char *name, const rule
     const lookup_outcome outcome = partition_lookup_any(store, name, &partition, &meant, error);
     if (outcome != LOOKUP_FOUND) return outcome == LOOKUP_UNKNOWN && refuse_name(name, meant, error);
     names->has_additive |= !partition.coloured;
-    return partition.metric >= r->metric || refuse_inadmissible(name, r, error);
+    return slide_metric_within(partition.metric, r->metric) || refuse_inadmissible(name, r, error);
 }
 
 static void drop_dominated(const heuristic_kind *by, bool named[KIND_COUNT]) {

@@ -244,8 +244,7 @@ list_shape search_list_shape(const search *s, unsigned length) {
                                                          : 1};
 }
 
-/* Puts the list in order, and makes its first solution the incumbent, so that this does not depend on luck.
- */
+/* Puts the list in order, and makes its first solution the incumbent. */
 static bool put_in_order(search *s, solution_list *list) {
     slide_result *result = &s->state.result;
     solution_list_trim(list, search_list_shape(s, result->length));

@@ -37,9 +37,8 @@ static bool describe(const heuristic_set *set, const position *p, slide_estimati
     const heuristic h = *heuristic_set_usual(set);
     estimate e;
     if (!estimate_start(&h, p, &e, error)) return false;
-    *out = (slide_estimation){
-        .value = estimate_value(&h, &e),
-        .manhattan = PARTIAL_MANHATTAN.start(&(component){.lines = h.lines, .rules = h.rules}, p, NULL)};
+    *out = (slide_estimation){.value = estimate_value(&h, &e),
+                              .manhattan = manhattan_under(h.lines, h.rules, p)};
     memcpy(out->heuristic, h.name, sizeof h.name);
     for (const component *c = h.components; c < h.components + h.count; c++)
         if (c->kind->explain) c->kind->explain(c, p, e.state + c->state, out);
@@ -55,8 +54,9 @@ bool slide_estimate_with(slide_solver *solver, const slide_board *board, const s
     slide_entry entry = {.board = *board, .goal = goal ? *goal : (slide_goal){0}};
     problem p;
     const bool table_free = !solver->names.automatic && !solver->names.partition_count;
-    if (!board_require_solvable(&entry, &solver->rules, &p, error) && (entry.problem[0] || !table_free))
-        return false;
+    if (!board_needs_search(&entry, &solver->rules, &(search_state){0}, &p) &&
+        (entry.problem[0] || !table_free))
+        return board_require_solvable(&entry, &solver->rules, &p, error);
     if (solver->options.direction == SLIDE_REVERSE) {
         if (!check_direction(&solver->options, &p, error)) return false;
         p = problem_of(&p.goal, &p.board, p.rules.metric, NULL);

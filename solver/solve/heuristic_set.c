@@ -128,8 +128,9 @@ static bool add_named(heuristic_set *set, store_call *tables, const slide_solver
                                   &(slide_goal){SLIDE_GOAL_CUSTOM, .custom = *goal}, &partitions[i], error))
             return false;
     for (size_t i = 0; i < names->kind_count; i++) {
+        const char *name = names->kinds[i]->name;
         const heuristic_kind *kind = kind_under(names->kinds[i], &set->rules);
-        if (!kind) return refuse_inadmissible(names->kinds[i]->name, &set->rules, error);
+        if (!kind) return refuse_inadmissible(name, &set->rules, error);
         void *prepared = kind->prepare ? kind->prepare(h->size, h->home, error) : NULL;
         if ((kind->prepare && !prepared) || !add_component(h, component_of(kind, prepared), error))
             return free(prepared), false;
@@ -165,10 +166,10 @@ void heuristic_set_free(heuristic_set *set) {
 
 /* Where single tiles are counted and all have a place, a coarse colouring often falls short of Manhattan
  * distance. */
-void heuristic_set_begin_tier(const heuristic_set *set, heuristic *h) {
+void heuristic_set_begin_tier(const heuristic_set *set, const slide_partition *first, heuristic *h) {
     const rules *r = &set->rules;
     heuristic_init(h, set->base.size, set->base.home, &set->lines, r);
-    if (r->metric == SLIDE_MULTI_TILE || !r->partial || r->blank_free) return;
+    if (r->metric == SLIDE_MULTI_TILE || !r->partial || r->blank_free || colouring_is_exact(first, r)) return;
     heuristic_add(h, component_of(&PARTIAL_MANHATTAN, NULL));
     text_append(h->name, sizeof h->name, "%s", PARTIAL_MANHATTAN.name);
 }
@@ -181,13 +182,10 @@ bool heuristic_set_take(heuristic_set *set, store_call *tables, const slide_solv
     if (!add_partition(set, tables, options, partition, error))
         return set->coloured_count = first_coloured, false;
     heuristic *h = &set->tiers[count];
-    const bool exact = partition->coloured && colouring_is_exact(partition, &set->rules);
-    if (exact)
-        heuristic_init(h, set->base.size, set->base.home, &set->lines, &set->rules);
-    else if (count)
+    if (count && !colouring_is_exact(partition, &set->rules))
         *h = h[-1];
     else
-        heuristic_set_begin_tier(set, h);
+        heuristic_set_begin_tier(set, partition, h);
     text_append(h->name, sizeof h->name, "%s%s", h->name[0] ? "," : "", partition->name);
     for (unsigned i = 0; i < set->pdb_count; i++) heuristic_add(h, additive_pdb_component(&set->pdbs[i]));
     for (unsigned i = first_coloured; i < set->coloured_count; i++)

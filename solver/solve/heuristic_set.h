@@ -31,8 +31,8 @@ void heuristic_set_free(heuristic_set *set);
 /* Adds a tier. */
 bool heuristic_set_take(heuristic_set *set, store_call *tables, const slide_solver_options *options,
                         const slide_partition *partition, slide_error *error);
-/* Makes `h` what a tier is before its tables are added. */
-void heuristic_set_begin_tier(const heuristic_set *set, heuristic *h);
+/* Makes `h` what a tier is before its tables are added, of which that is the first. */
+void heuristic_set_begin_tier(const heuristic_set *set, const slide_partition *first, heuristic *h);
 
 /* What serves easy boards, best-first searches and estimates. */
 static inline const heuristic *heuristic_set_usual(const heuristic_set *set) {

@@ -6,13 +6,12 @@
  * found. */
 #include "base/arguments.h"
 #include "base/bytes.h"
-#include "base/random.h"
 #include "solve/solve_board.h"
 
 enum { MOST_TURNS = 200000, TURNS_PER_EXTRA_MOVE = 2, TURNS_PER_LOST_MOVE = 12 };
 
 /* The longest optimal solutions that exhaustive searches have found, for a blank that ends in a corner; 0 if
- * unknown. docs/commands.md has the sources. */
+ * unknown. docs/teaching.md has the sources. */
 static unsigned longest_known(const problem *p) {
     static const struct {
         uint8_t longer, shorter, lengths[2];
@@ -27,32 +26,17 @@ static unsigned longest_known(const problem *p) {
     return 0;
 }
 
-/* No move undoes the last, and multi-tile ones go along rows and columns in turn. */
-static void walk(slide_board *board, slide_metric metric, unsigned moves, uint64_t *state) {
-    for (unsigned barred = 0; moves;) {
-        const uint64_t draw = random_next(state);
-        const unsigned move = draw % MOVES;
-        if (barred >> move & 1 || !slide_board_move(board, (slide_move)move)) continue;
-        const bool multi_tile = metric == SLIDE_MULTI_TILE;
-        for (uint64_t more =
-                 multi_tile
-                     ? draw / MOVES %
-                           (line_count(board->size, move_vertical(move) ? AXIS_ROWS : AXIS_COLUMNS) - 1)
-                     : 0;
-             more--;)
-            slide_board_move(board, (slide_move)move);
-        barred = 1U << move_opposite(move) | (unsigned)multi_tile << move;
-        moves--;
-    }
-}
-
-static bool measure(slide_solver *solver, const slide_board *board, const slide_goal *goal, unsigned *length,
+/* The walk has one observer, so that a timeout is for all of it and is seen however easy its boards are. */
+static bool measure(slide_solver *solver, const slide_board *board, const slide_goal *goal,
+                    const slide_call_options *call, const observer *whole, unsigned *length,
                     slide_error *error) {
+    slide_call_options each = call ? *call : (slide_call_options){0};
+    if (each.timeout > 0) each.timeout = MAX(observer_seconds_left(whole), 1e-9);
     slide_result result;
-    if (!slide_solve(solver, board, goal, &result, error)) return false;
+    if (!slide_solve_with(solver, board, goal, &each, &result, error)) return false;
     slide_result_free(&result);
     *length = result.length;
-    if (result.limit == SLIDE_CANCELLED) return fail_cancelled(error);
+    if (observer_cancelled(whole)) return fail_cancelled(error);
     return result.optimal ||
            fail(error, SLIDE_ERROR_CANCELLED,
                 "the length of a board on the way, %u to %u, could not be proven%s", result.lower_bound,
@@ -60,25 +44,29 @@ static bool measure(slide_solver *solver, const slide_board *board, const slide_
 }
 
 bool slide_scramble_to_length(slide_solver *solver, const slide_goal *goal, slide_size size, unsigned length,
-                              uint64_t *state, slide_board *board, slide_error *error) {
+                              const slide_call_options *call, uint64_t *state, slide_board *board,
+                              slide_error *error) {
     REQUIRE_ARGUMENTS(false, solver, state, board);
     slide_target target;
-    if (!slide_target_of(goal, &solver->rules, size, &target, error)) return false;
+    if (!check_call_options(call, error) || !slide_target_of(goal, &solver->rules, size, &target, error))
+        return false;
     const problem solved = problem_of(&target.board, &target.board, target.metric, target.colours);
     const unsigned longest = longest_known(&solved);
     if (longest && length > longest)
         return fail_input(error, "no %ux%u board needs more than %u moves", size.width, size.height, longest);
     if (length > SLIDE_MAX_MOVES) return fail_input(error, "the limit is %d moves", SLIDE_MAX_MOVES);
+    const observer whole = observer_of_call(call, &solver->observer);
     slide_board now = target.board;
     unsigned distance = 0, furthest = 0;
     for (unsigned turn = 0, stuck = 0; distance != length; turn++) {
         if (turn == MOST_TURNS)
             return fail_input(error, "no board of length %u was found in %d tries; the longest had %u",
                               length, MOST_TURNS, furthest);
-        slide_board next = now;
-        walk(&next, target.metric, length - distance + stuck / TURNS_PER_EXTRA_MOVE, state);
+        slide_board next;
+        slide_scramble_walk_in(&now, target.metric, length - distance + stuck / TURNS_PER_EXTRA_MOVE, state,
+                               &next);
         unsigned reached;
-        if (!measure(solver, &next, goal, &reached, error)) return false;
+        if (!measure(solver, &next, goal, call, &whole, &reached, error)) return false;
         const bool kept = reached <= length && reached + stuck / TURNS_PER_LOST_MOVE >= distance;
         stuck = kept && reached != distance ? 0 : stuck + 1;
         if (kept) now = next, distance = reached;

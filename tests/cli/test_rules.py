@@ -1,9 +1,10 @@
-"""Multi-tile moves, partial goals and colourings, as the tools offer them. unit.rules checks the lengths exhaustively."""
+"""Multi-tile moves, partial goals and colourings, as the tools offer them."""
 
 import re
+import struct
 
 from checkpoint_file import OPENING, records
-from forgery import forge
+from forgery import forge, xxh3
 from harness import DIVIDED, EASY, FIXTURES, MIDDLING, SANITIZED, Case, flip, lengths, main, parse
 
 MULTI = ("--metric", "multi")
@@ -17,7 +18,9 @@ class Solving(Case):
 
     def test_lengths_count_in_the_metric_and_moves_keep_their_notation(self):
         (result,) = self.solve("1 2 3/4 5 6/0 7 8", *MULTI)
-        self.assertEqual([result[key] for key in ("metric", "length", "lower_bound", "h0", "moves")], ["multi", 1, 1, 1, "RR"])
+        self.assertEqual(
+            [result[key] for key in ("metric", "length", "lower_bound", "h0", "moves")], ["multi", 1, 1, 1, "RR"]
+        )
         self.assertEqual(self.solve(EASY)[0]["metric"], "single")
         out = self.run_tool("ida", "1 2 3/0 5 6/4 7 8", *MULTI, "--notation", "slidy", "--show")
         self.assertRegex(out, r"metric: multi;.*\n1: 2 moves, optimal: UL2\n(.|\n)*move 2 of 2: 7 8 go left")
@@ -27,16 +30,25 @@ class Solving(Case):
             (EASY, "--stage", "row"),
             (EASY, "--goal", ROW),
             (EASY, "--goal", "123/???/???"),
+            (EASY, "--goal", "1 2 3/???/???", "--stage", "row"),
             (EASY, "--goal", self.write("goal.csv", "My goal\r\n1;2;3\r\n?;?;?\r\n\r\n?;?;?\r\n")),
             (self.write("boards.txt", f"# goal: {ROW}\n{EASY}\n"),),
-            *((self.write(f"own.{form}", self.run_tool("ida", EASY, "--stage", "row", "--format", form)),) for form in ("csv", "jsonl")),
+            *(
+                (self.write(f"own.{form}", self.run_tool("ida", EASY, "--stage", "row", "--format", form)),)
+                for form in ("csv", "jsonl")
+            ),
         ]
         for words in ways:
             (result,) = self.solve(*words)
             self.assertEqual((result["length"], result["goal"]), (21, [1, 2, 3, *"??????"]), words)
 
     def test_a_stage_lies_furthest_from_the_blank(self):
-        for goal, stage, expected in (("last", "column", "1??4??7??"), ("first", "row", "??????678"), ("first", "fringe", "??2??5678")):
+        for goal, stage, expected in (
+            ("last", "column", "1??4??7??"),
+            ("first", "row", "??????678"),
+            ("???/?45/678", "row", "??????678"),
+            ("first", "fringe", "??2??5678"),
+        ):
             (result,) = self.solve(EASY, "--goal", goal, "--stage", stage)
             self.assertEqual("".join(map(str, result["goal"])), expected)
 
@@ -45,9 +57,23 @@ class Solving(Case):
             results = self.solve("-", *words, given=given, code=2, says="'?' is not a tile")
             self.assertEqual({result["status"] for result in results}, {"invalid"})
 
+    def test_rules_that_the_input_states_are_not_dropped(self):
+        for rules in (MULTI, ("--alike", "1-3/4,5")):
+            for form in ("text", "jsonl", "csv"):
+                boards = self.run_tool("ida", "scramble", "--size", "3x3", "--length", "9", *rules, "--format", form)
+                self.solve("-", given=boards, code=2, says=rules[0])
+                self.assertEqual(lengths(self.solve("-", *rules, given=boards)), [9])
+        self.solve("-", given=f"# goal: last; stage: row\n{EASY}", code=2, says="--stage")
+        self.assertEqual(lengths(self.solve("-", "--metric", "single", given=f"# Metric: MTM\n{EASY}")), [31])
+        (result,) = self.solve("-", given=f"stage,board,metric\n7,{EASY},manhattan\n")
+        self.assertEqual((result["id"], result["length"]), ("7", 31))
+        boards = self.run_tool("ida", "scramble", "--size", "3x3", "--length", "9", "--stage", "row")
+        self.assertEqual(lengths(self.solve("-", given=boards)), [9])
+
     def test_alike_tiles_lift_the_parity_rule(self):
         swapped = "1 2 3/4 5 6/8 7 0"
         self.assertEqual(lengths(self.solve(swapped, "--alike", "7,8")), [0])
+        self.assertEqual(lengths(self.solve(swapped, "--alike", "7,8", "--alike", "1,2")), [0])
         (result,) = self.solve(swapped, "--alike", "2, 1")
         self.assertEqual((result["optimal"], result["alike"]), (True, "1-2"))
         self.solve(swapped, "--goal", "1 2 3/4 5 6/7 ? ?", code=1)
@@ -58,10 +84,11 @@ class Solving(Case):
             ((*MULTI, "-H", f"lc,{WEAK}"), "lc can overestimate"),
             ((*MULTI, "-H", "default"), "can overestimate"),
             (("--stage", "row", "-H", "3x3"), "can overestimate"),
-            (("--alike", "1,2", "-H", "wd"), "can overestimate"),
+            (("--alike", "1-3", "-H", "wd"), "can overestimate"),
             (("--stage", "row", "--direction", "reverse"), "many boards"),
             (("--stage", "row", "-a", "bidirectional"), "many boards"),
             (("--stage", "row", "--alike", "3,4"), "places only one"),
+            (("--stage", "row", "--goal", "? ? ?/4 5 6/? ? ?"), "names no tile"),
             (("--alike", "1-9"), "no tile 9"),
             (("--alike", "1/2"), "no group of two"),
             (("--alike", "0,1"), "0 is the blank"),
@@ -75,7 +102,9 @@ class Solving(Case):
         for words in ((), MULTI, ("--stage", "row"), ("--notation", "numbers", "--goal", "spiral", "--alike", "1,2")):
             ask = lambda *more, words=words: parse(self.run_tool("ida", EASY, *words, *more, "--format", "jsonl"))[0]  # noqa: E731
             first = r"(.)\1*" if words == MULTI else r"\d+|."
-            self.assertEqual(sorted(ask("--next")["next"]), sorted({re.match(first, each)[0] for each in ask("--all")["solutions"]}))
+            self.assertEqual(
+                sorted(ask("--next")["next"]), sorted({re.match(first, each)[0] for each in ask("--all")["solutions"]})
+            )
         self.assertEqual(self.solve("1 2/3 0", "--next")[0]["next"], [])
         self.assertIsNone(self.solve(MIDDLING, "--next", "--node-limit", "10", code=3)[0]["next"])
         self.assertIn("1: 6 moves, optimal: RDLURD\n    next: R, D\n", self.run_tool("ida", "0 3/2 1", "--next"))
@@ -91,7 +120,10 @@ class Solving(Case):
 
     def test_a_beam_of_multi_tile_moves_beats_counting_the_runs_of_single_ones(self):
         board = self.scramble("board.txt", "--size", "8x8", "--seed", "1")
-        single, multi = (self.solve(board, *rules, "--fast", "--node-limit", "5e5", "--time-limit", "60", "-j1")[0] for rules in ((), MULTI))
+        single, multi = (
+            self.solve(board, *rules, "--fast", "--node-limit", "5e5", "--time-limit", "60", "-j1")[0]
+            for rules in ((), MULTI)
+        )
         self.assertLess(multi["length"], 0.85 * len(re.findall(r"(.)\1*", single["moves"])))
 
     def test_estimate_forecast_and_compare(self):
@@ -100,16 +132,45 @@ class Solving(Case):
         (cost,) = parse(self.run_tool("ida", "forecast", EASY, *MULTI, "-H", "crossings", "--format", "jsonl"))
         self.assertEqual((cost["length"], [each["bound"] for each in cost["iterations"]]), (20, list(range(12, 20))))
         for rules, length in ((MULTI, 20), (("--goal", ROW), 21)):
-            rows = parse(self.run_tool("ida", "compare", EASY, *rules, "--time-limit", "300", "-H", "crossings", "-H", "auto", "-a", "ida", "-a", "astar", "--format", "jsonl"))
+            rows = parse(
+                self.run_tool(
+                    "ida",
+                    "compare",
+                    EASY,
+                    *rules,
+                    "--time-limit",
+                    "300",
+                    "-H",
+                    "crossings",
+                    "-H",
+                    "auto",
+                    "-a",
+                    "ida",
+                    "-a",
+                    "astar",
+                    "--format",
+                    "jsonl",
+                )
+            )
             self.assertEqual(lengths(rows), [length] * 4)
-        self.assertRegex(self.run_tool("ida", "compare", "1 2 3/0 5 6/4 7 8", *MULTI), r"metric: multi(.|\n)*crossings +ida +1/1")
+        self.assertRegex(
+            self.run_tool("ida", "compare", "1 2 3/0 5 6/4 7 8", *MULTI), r"metric: multi(.|\n)*crossings +ida +1/1"
+        )
 
 
 class Checkpoints(Case):
     shared_tables = True
 
     def test_one_made_under_other_rules_is_refused(self):
-        rules = [(), MULTI, ("--stage", "row"), ("--stage", "fringe"), ("--alike", "1,2"), ("--alike", "1,3"), ("--next",)]
+        rules = [
+            (),
+            MULTI,
+            ("--stage", "row"),
+            ("--stage", "fringe"),
+            ("--alike", "1,2"),
+            ("--alike", "1,3"),
+            ("--next",),
+        ]
         for made in rules:
             (self.folder / "run.ckpt").unlink(missing_ok=True)
             first = self.solve(EASY, *made, *SAVING)
@@ -130,7 +191,9 @@ class Checkpoints(Case):
         kinds = set()
         for _ in range(200):
             (result,) = self.solve(*words, "-j1", *SAVING, "--node-limit", nodes, code=None)
-            kinds |= {record.kind for record in records((self.folder / "run.ckpt").read_bytes()) if record.subtrees_done}
+            kinds |= {
+                record.kind for record in records((self.folder / "run.ckpt").read_bytes()) if record.subtrees_done
+            }
             if result["status"] == "solved":
                 return result, kinds
         self.fail("the slices do not end")
@@ -140,6 +203,14 @@ class Checkpoints(Case):
         (whole,) = self.solve(*words)
         result, kinds = self.in_slices(words, whole["generated"] // 10)
         self.assertEqual((result["solutions"], len(kinds)), (whole["solutions"], 2))
+
+    def test_a_list_in_another_shape_is_refused(self):
+        words = ("0 3/2 1", *MULTI, "--next", "--no-scout", "-H", "zero", "-j1", *SAVING)
+        self.solve(*words)
+        data = bytearray((self.folder / "run.ckpt").read_bytes()[:-8])
+        data[-20:] = struct.pack("<QQI", 2, 2, 1) + bytes(2)
+        (self.folder / "run.ckpt").write_bytes(data + struct.pack("<Q", xxh3(bytes(data), len(data), 0)))
+        self.solve(*words, code=4, says="damaged in record 1")
 
     def test_next_moves_in_slices(self):
         words = (MIDDLING if SANITIZED else DIVIDED, "-H", "manhattan", "--no-scout", "--next")
@@ -163,14 +234,23 @@ class Colourings(Case):
 
     def test_the_table_does_not_depend_on_how_it_was_asked_for(self):
         images = set()
-        ways = [("multi:aabb/aabb/..../..._", "-j1"), ("multi:_.../..../bbaa/bbaa", "-j3"), ("--size", "4x4", "1,2,5,6/3,4,7,8", *MULTI)]
+        ways = [
+            ("multi:aabb/aabb/..../..._", "-j1"),
+            ("multi:_.../..../bbaa/bbaa", "-j3"),
+            ("--size", "4x4", "1,2,5,6/3,4,7,8", *MULTI),
+        ]
         for number, words in enumerate(ways):
             self.run_tool("pdbgen", *words, "--dir", number, "--compress", "none")
             images |= {path.read_bytes() for path in (self.folder / str(number)).glob("*.pdb")}
         self.assertEqual(len(images), 1)
 
     def test_the_deep_check_agrees_with_the_builder(self):
-        for drawing in ("single:abc/de./...", "multi:ab.../.._../...../....c", "single:a./b./../../.c", "multi:aab/abb/..."):
+        for drawing in (
+            "single:abc/de./...",
+            "multi:ab.../.._../...../....c",
+            "single:a./b./../../.c",
+            "multi:aab/abb/...",
+        ):
             self.run_tool("pdbgen", drawing, "--name", "each", "--goal", "spiral")
             self.run_tool("pdbgen", "verify", "each", "--deep")
 
@@ -191,8 +271,12 @@ class Colourings(Case):
         rules = ("--stage", "row", *MULTI)
         self.run_tool("pdbgen", "auto", "--size", "4x3", *rules)
         built = self.files()
-        (value,) = parse(self.run_tool("ida", "estimate", board, *rules, "-H", "auto", "--no-build", "--format", "jsonl"))
-        self.assertEqual((value["h0"], self.files()), (self.solve(board, *rules, "-H", "crossings")[0]["length"], built))
+        (value,) = parse(
+            self.run_tool("ida", "estimate", board, *rules, "-H", "auto", "--no-build", "--format", "jsonl")
+        )
+        self.assertEqual(
+            (value["h0"], self.files()), (self.solve(board, *rules, "-H", "crossings")[0]["length"], built)
+        )
 
     def test_bad_colourings_are_refused_at_once(self):
         for words, says in (

@@ -79,8 +79,9 @@ static void calls_on_rules(void **state) {
                    "step 1 is illegal");
     assert_refused(slide_review(solver, &TWICE, NULL, (uint8_t[]){SLIDE_UP}, 1, NULL, distances, &error),
                    "twice");
-    assert_refused(slide_scramble_to_length(solver, NULL, SOLVED.size, 7, &(uint64_t){0}, &board, &error),
-                   "more than 6");
+    assert_refused(
+        slide_scramble_to_length(solver, NULL, SOLVED.size, 7, NULL, &(uint64_t){0}, &board, &error),
+        "more than 6");
     slide_solver_close(solver);
     slide_store_close(store);
 }

@@ -202,7 +202,7 @@ static void every_named_kind(void **state) {
     bench *b = test_calloc(1, sizeof *b);
     const slide_rules variants[] = {{0},
                                     {SLIDE_MULTI_TILE},
-                                    {.alike = {0, 1, 0, 1}},
+                                    {.alike = {0, 1, 1, 1}},
                                     {.stage = SLIDE_STAGE_ROW},
                                     {SLIDE_MULTI_TILE, SLIDE_STAGE_COLUMN}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -3,7 +3,7 @@
 #include "solve/call.h"
 #include "support.h"
 
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): in the order in which rows read best
     const char *goal, *alike;
     slide_stage stage;
     const char *of_cells, *of_tiles; /* the same for the oracle */
@@ -13,7 +13,8 @@ typedef struct {
 
 static const puzzle PUZZLES[] = {
     {"1 2/3 0", NULL, 0, "1230", "0123", "aa/b_", 6},
-    {"1 2/3 0", "1,2", 0, "aa30", "0aa3", "aa/a_", 0},
+    {"1 2/3 0", "1-3", 0, "aaa0", "0aaa", "aa/a_", 0},
+    {"1 2 3/4 5 0", "2,4", 0, "1a3a50", "01a3a5", "bab/ac_", 0}, /* a whole goal, in one order or the other */
     {"1 2 3/4 5 0", NULL, 0, "123450", "012345", "aab/cb_", 20},
     {"1 2 3/? ? ?", NULL, 0, "123???", "?123??", "aab/...", 0},
     {"1 2 3/4 5 0", "1,2/3,5", 0, "aab4b0", "0aab4b", "aab/ab_", 0},
@@ -49,7 +50,7 @@ static variant variant_at(size_t index) {
     slide_target target;
     slide_partition own;
     must(slide_target_of, &v.goal, &v.rules, v.goal.custom.size, &target);
-    v.partial = target.partial;
+    v.partial = rules_of(target.metric, &target.board, target.colours).partial;
     snprintf(v.weak, sizeof v.weak, "%s:%s", slide_metric_name(v.rules.metric), p->colouring);
     assert_true(slide_auto_partition_for(&target, 0, &own));
     if (own.coloured) return slide_partition_format(&own, &target.board, v.exact), v;
@@ -265,7 +266,7 @@ static void tables_that_could_overestimate_are_refused(void **state) {
                  {"1,2/3", {.stage = SLIDE_STAGE_ROW}},
                  {"single:abc/dd_", {.stage = SLIDE_STAGE_ROW}},
                  {"single:ab./c..", {.stage = SLIDE_STAGE_ROW}},
-                 {"multi:abb/cc_", {.alike = {0, 1, 1}}}};
+                 {"multi:abb/cc_", {.alike = {0, 1, 1, 1}}}};
     const slide_board board = board_of("1 2 3/4 0 5");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         slide_error error;
@@ -329,7 +330,8 @@ static void every_unsolvable_board_has_a_reason_and_a_cure(void **state) {
 
 static unsigned distance_of(const variant *v, const slide_board *board) {
     uint8_t cells[ORACLE_MAX_ITEMS] = {0};
-    for (uint8_t cell = 0; cell < slide_cells(board->size); cell++) cells[board->tiles[cell]] = cell;
+    for (unsigned cell = 0; cell < slide_cells(board->size); cell++)
+        cells[board->tiles[cell]] = (uint8_t)cell;
     return v->oracle->boards.distances[oracle_rank(&v->oracle->boards, cells)];
 }
 
@@ -344,7 +346,8 @@ static void reviews_and_scrambles_have_the_true_distances(void **state) {
                 longest = MAX(longest, v.oracle->boards.distances[rank]);
         slide_board start, board;
         for (unsigned length = 0; length <= longest - (thinning() > 1); length++) {
-            must(slide_scramble_to_length, solver, &v.goal, v.goal.custom.size, length, &random, &start);
+            must(slide_scramble_to_length, solver, &v.goal, v.goal.custom.size, length, NULL, &random,
+                 &start);
             assert_int_equal(distance_of(&v, &start), length);
         }
         uint8_t steps[40];

@@ -61,6 +61,15 @@ SLIDE_API bool slide_target_solvable(const slide_target *target, const slide_boa
 SLIDE_API bool slide_target_why_unsolvable(const slide_target *target, const slide_board *board,
                                            slide_parity *why);
 
+/* slide_scramble_walk, with moves of this metric. */
+SLIDE_API void slide_scramble_walk_in(const slide_board *goal, slide_metric metric, uint64_t moves,
+                                      uint64_t *state, slide_board *board);
+
+/* Whether a distance in one metric never exceeds that in the other. */
+static inline bool slide_metric_within(slide_metric metric, slide_metric other) {
+    return metric == other || metric == SLIDE_MULTI_TILE;
+}
+
 /* How many of these steps the first move has. */
 static inline size_t slide_move_steps(const uint8_t *steps, size_t count, slide_metric metric) {
     size_t taken = count > 0;

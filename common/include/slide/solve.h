@@ -139,10 +139,10 @@ SLIDE_API bool slide_review(slide_solver *solver, const slide_board *board, cons
 
 /* A random board whose optimal solutions have this length. The same `state` gives the same board with any
  * heuristic, but such boards are not all equally likely. It fails if there is none, if a limit stops one of
- * its searches, or if it gives up on a length that is very rare. */
+ * its searches, or if it gives up on a length that is very rare. `goal` and `call` may be NULL. */
 SLIDE_API bool slide_scramble_to_length(slide_solver *solver, const slide_goal *goal, slide_size size,
-                                        unsigned length, uint64_t *state, slide_board *board,
-                                        slide_error *error);
+                                        unsigned length, const slide_call_options *call, uint64_t *state,
+                                        slide_board *board, slide_error *error);
 
 typedef struct {
     bool is_row;

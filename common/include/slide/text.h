@@ -31,7 +31,10 @@ typedef struct {
     /* Told of what a user should know about the reading. May be NULL. */
     void (*notice)(void *context, const char *text);
     void *context;
-    uint64_t reserved[16];
+    /* The caller has been told these rules. Otherwise a board is invalid if the input states such a rule for
+     * it. */
+    bool has_metric, has_stage, has_alike;
+    uint64_t reserved[15];
 } slide_read_options;
 
 typedef struct slide_reader slide_reader;
@@ -78,6 +81,9 @@ SLIDE_API bool slide_moves_replay(const slide_board *board, const char *text, sl
 /* The same, and gives those steps in an array that the caller passes to free(). */
 SLIDE_API bool slide_moves_parse(const slide_board *board, const char *text, slide_notation notation,
                                  slide_replay *replay, uint8_t **steps, slide_error *error);
+/* The notation that written moves seem to be in: numbers, slidy if a letter has a count, and otherwise blank.
+ */
+SLIDE_API slide_notation slide_moves_notation(const char *text);
 /* The board from which written moves lead to `goal`. Fails if there is none. */
 SLIDE_API bool slide_moves_origin(const slide_board *goal, const char *text, slide_notation notation,
                                   slide_board *board, slide_error *error);

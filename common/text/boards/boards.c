@@ -107,7 +107,8 @@ static finding read_board(reading *b, record *r, slide_size like) {
     written_board *out = b->out;
     const bool adjoins_last = !s->in.after_gap && !s->heading.label;
     if (!s->rest) source_take(s);
-    *out = (written_board){.line = r->line, .label = source_label(s, r)};
+    *out = (written_board){
+        .line = r->line, .label = source_label(s, r), .rules = r->own.rules | s->directives.rules};
     memcpy(out->entry.id, r->id, sizeof r->id);
     if (label_has_role(out->label)) s->beside = label_is_pair(out->label) ? out->label : LABEL_NONE;
     /* Positions come as a column, or under the board's sides. The goal of such a board is written likewise.

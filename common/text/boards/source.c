@@ -13,6 +13,7 @@ static void take_directives(board_source *s, const record *r) {
         !size_is_stated(&s->directives.size))
         records_fail(&s->in, r->line, "this size comes too late for the boards above; state it first");
     size_update(&s->directives.size, size);
+    s->directives.rules |= r->onward.rules;
     if (!r->onward.goal[0]) return;
     memcpy(s->directives.goal, r->onward.goal, strlen(r->onward.goal) + 1);
     s->directive_line = r->line;
@@ -62,7 +63,7 @@ record *source_reach_tiles(board_source *s, bool wait) {
 }
 
 static bool says_nothing(const record *r) {
-    return r->kind == RECORD_NOTE && !r->label && !r->problem[0] && !r->onward.goal[0] &&
+    return r->kind == RECORD_NOTE && !r->label && !r->problem[0] && !r->onward.goal[0] && !r->onward.rules &&
            !size_is_stated(&r->onward.size) && !r->onward.size.mentioned[0] && !r->onward.size.mentioned[1];
 }
 

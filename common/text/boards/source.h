@@ -41,7 +41,8 @@ typedef struct {
     slide_entry entry; /* its problem does not name the line yet, and its goal is set only with `has_goal` */
     unsigned long line;
     label label;
-    bool has_goal; /* of its own: in a field, or beside it */
+    bool has_goal;  /* of its own: in a field, or beside it */
+    unsigned rules; /* that the input states for it, as in a statement */
 } written_board;
 
 typedef struct {

@@ -199,7 +199,7 @@ static void read_fields(const csv_header *header, record *r, const fields *f, si
     if (used < header->needed || used > header->count)
         record_refuse(r, "the row has %zu fields and the header has %zu", used, header->count);
     while (id < f->count && role_at(header, id) != FIELD_ID) id++;
-    if (id < f->count || (board && board < f->count && !role_at(header, 0)))
+    if (id < f->count || (board && board < f->count && role_at(header, 0) < FIELD_ID))
         read_id(r, f, id < f->count ? id : 0);
     if (id == f->count && r->id[0]) r->label = label_of_note(r->id, strlen(r->id));
     for (size_t i = 0; i < f->count; i++)

@@ -237,6 +237,7 @@ bool json_read(json_lists *lists, record *r, place *at) {
         tokens_read(&r->tokens, r->text.bytes, r->text.length);
     }
     if (!lists->wrapped) return true;
+    r->own.rules |= lists->wrapper.rules;
     if (!r->own.goal[0]) memcpy(r->own.goal, lists->wrapper.goal, strlen(lists->wrapper.goal) + 1);
     if (!size_is_stated(&r->own.size) && !r->own.size.mentioned[1]) r->own.size = lists->wrapper.size;
     if (!lists->depth) {

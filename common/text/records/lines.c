@@ -129,8 +129,10 @@ static bool read_directives(record *r, const token_line *line) {
     bool found = false;
     for (const token *t = start, *after; t < end; t = after ? (start = after) : t + 1) {
         if (t->joint & (JOINT_FIELD | JOINT_OPEN)) start = t;
+        const field_role role = t->is_key && t + 1 < end ? field_role_of(t->text, t->length) : FIELD_OTHER;
+        if (field_is_rule(role)) record_state(r, &r->onward, role, t[1].text, t[1].length);
         after = t->kind == TOKEN_WORD || t->is_key ? read_clause(r, line, start, t) : NULL;
-        found |= after != NULL;
+        found |= after || r->onward.rules;
         const bool spaced = end - t > 2 && t->kind == TOKEN_NUMBER && t[1].length <= 2 &&
                             t[2].kind == TOKEN_NUMBER && t[1].kind != TOKEN_NUMBER && t->value > 1 &&
                             t[2].value > 1;

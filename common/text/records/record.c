@@ -19,6 +19,7 @@ void record_clear(record *r, const place *at) {
     r->label = LABEL_NONE;
     r->by_position = false;
     r->own.size = r->onward.size = (stated_size){0};
+    r->own.rules = r->onward.rules = 0;
     r->id[0] = r->own.goal[0] = r->onward.goal[0] = r->problem[0] = 0;
 }
 
@@ -111,7 +112,17 @@ static bool holds_one_board(const char *text, size_t length) {
            count_up_to(line.tokens, line.count, TOKEN_BLANK) + 1 >= line.count;
 }
 
+/* These fields have other uses too, as in "metric": "manhattan" or "stage": 3. */
+static bool names_other_rule(field_role role, const char *value, size_t length) {
+    if (role == FIELD_METRIC) return ascii_equal(value, length, "multi") || ascii_equal(value, length, "mtm");
+    if (role == FIELD_STAGE)
+        return ascii_equal(value, length, "row") || ascii_equal(value, length, "column") ||
+               ascii_equal(value, length, "fringe");
+    return role == FIELD_ALIKE && length && ascii_digit(*value) && *value != '0';
+}
+
 void record_state(record *r, statement *s, field_role role, const char *value, size_t length) {
+    if (names_other_rule(role, value, length)) s->rules |= 1U << role;
     const bool may_be_size = role != FIELD_ID && length >= 3 && length <= LONGEST_SIZE && ascii_digit(*value);
     if (!field_states(role) && !may_be_size) return;
     token_line line;

@@ -66,6 +66,9 @@ unsigned phrase_meaning(const char *text, size_t length) {
 field_role field_role_of(const char *name, size_t length) {
     if (ascii_equal(name, length, "w")) return FIELD_W;
     if (ascii_equal(name, length, "h")) return FIELD_H;
+    if (ascii_equal(name, length, "metric")) return FIELD_METRIC;
+    if (ascii_equal(name, length, "stage")) return FIELD_STAGE;
+    if (ascii_equal(name, length, "alike")) return FIELD_ALIKE;
     const unsigned meaning = phrase_meaning(name, length);
     if (meaning & SAYS_UNKNOWN) return meaning & SAYS_GOAL ? FIELD_LIKELY_GOAL : FIELD_OTHER;
     switch (meaning & ~(unsigned)SAYS_LITTLE) {

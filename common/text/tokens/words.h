@@ -32,6 +32,9 @@ unsigned phrase_meaning(const char *text, size_t length);
 /* In order: the roles that state nothing about a board, those for its goal, and those for its size. */
 typedef enum {
     FIELD_OTHER,
+    FIELD_METRIC,
+    FIELD_STAGE,
+    FIELD_ALIKE,
     FIELD_ID,
     FIELD_BOARD,
     FIELD_GOAL,
@@ -44,6 +47,7 @@ typedef enum {
     FIELD_H
 } field_role;
 
+static inline bool field_is_rule(field_role role) { return role >= FIELD_METRIC && role <= FIELD_ALIKE; }
 static inline bool field_states(field_role role) { return role >= FIELD_GOAL; }
 static inline bool field_states_size(field_role role) { return role >= FIELD_SIZE; }
 

@@ -159,4 +159,5 @@ const heuristic_kind ADDITIVE_PDB = {.start = start,
                                      .lanes = VERSIONS_BY_ISA(additive_pdb_lanes),
                                      .pack_lane = pack_lane,
                                      .resume = resume,
+                                     .uses_store = true,
                                      .blame = blame};

@@ -67,4 +67,5 @@ const heuristic_kind COLOURED_PDB = {.start = start,
                                      .lanes = VERSIONS_BY_ISA(coloured_pdb_lanes),
                                      .pack_lane = pack_lane,
                                      .resume = resume,
+                                     .uses_store = true,
                                      .blame = blame};

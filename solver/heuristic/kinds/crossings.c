@@ -10,34 +10,35 @@ typedef struct {
     int tiles, fewest, most;
 } side_count;
 
-static side_count count_side(const component *c, unsigned home, const uint8_t *where, size_t stride, border b,
-                             unsigned first) {
-    const uint8_t *line = c->lines->of[b.axis];
+static side_count count_side(const board_lines *lines, const rules *r, unsigned home, const uint8_t *where,
+                             size_t stride, border b, unsigned first) {
+    const uint8_t *line = lines->of[b.axis];
     int tiles = 0, cells = 0, all = 0;
     unsigned tile = first;
     do {
         tiles += tile != home && line[where[tile * stride]] <= b.line;
         cells += line[tile] <= b.line;
         all++;
-    } while ((tile = c->rules->next_alike[tile]) != first);
-    const bool has_blank = c->rules->colours[first] == c->rules->colours[home];
+    } while ((tile = r->next_alike[tile]) != first);
+    const bool has_blank = r->colours[first] == r->colours[home];
     return (side_count){tiles, cells - (has_blank && cells), cells - (has_blank && cells == all)};
 }
 
 static int must_cross(side_count n, int tiles) { return MAX(n.fewest - tiles, 0) + MAX(tiles - n.most, 0); }
 
-unsigned border_crossings(const component *c, const position *p, border b) {
+unsigned border_crossings(const board_lines *lines, const rules *r, const position *p, border b) {
     int sum = 0;
     for (unsigned tile = 0; tile < slide_cells(p->size); tile++) {
-        if (c->rules->colours[tile] != tile) continue;
-        const side_count n = count_side(c, p->home, p->where, 1, b, tile);
+        if (r->colours[tile] != tile) continue;
+        const side_count n = count_side(lines, r, p->home, p->where, 1, b, tile);
         sum += must_cross(n, n.tiles);
     }
     return (unsigned)sum;
 }
 
 int crossings_change(const component *c, unsigned home, const uint8_t *where, size_t stride, tile_step s) {
-    const side_count n = count_side(c, home, where, stride, border_crossed(c->lines, s), s.tile);
+    const side_count n =
+        count_side(c->lines, c->rules, home, where, stride, border_crossed(c->lines, s), s.tile);
     return must_cross(n, n.tiles) - must_cross(n, n.tiles + (s.from < s.to ? 1 : -1));
 }
 
@@ -58,7 +59,7 @@ static unsigned busiest_borders(slide_size size, uint8_t *state) {
 static unsigned start(const component *c, const position *p, uint8_t *state) {
     for (unsigned axis = 0; axis < AXES; axis++)
         for (border b = {axis, 0}; b.line + 1 < line_count(p->size, axis); b.line++)
-            *state_of(p->size, state, b) = (uint8_t)border_crossings(c, p, b);
+            *state_of(p->size, state, b) = (uint8_t)border_crossings(c->lines, c->rules, p, b);
     return busiest_borders(p->size, state);
 }
 

@@ -15,7 +15,7 @@ static inline border border_crossed(const board_lines *lines, tile_step s) {
     return (border){s.axis, line[s.from < s.to ? s.from : s.to]};
 }
 
-unsigned border_crossings(const component *c, const position *p, border b);
+unsigned border_crossings(const board_lines *lines, const rules *r, const position *p, border b);
 
 /* What the step that made `p` has added to those of the border that it crossed: -1, 0 or 1. Tile t is in cell
  * where[t * stride]. */

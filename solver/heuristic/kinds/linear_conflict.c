@@ -64,7 +64,7 @@ static unsigned added_conflict(line_tiles *tiles, unsigned cell) {
 }
 
 static unsigned start(const component *c, const position *p, uint8_t *state) {
-    unsigned value = (c->rules->partial ? &PARTIAL_MANHATTAN : &MANHATTAN)->start(c, p, state);
+    unsigned value = manhattan_under(c->lines, c->rules, p);
     for (unsigned axis = 0; axis < AXES; axis++)
         for (unsigned line = 0; line < line_count(p->size, axis); line++)
             value += 2 * line_conflicts(c, p, axis, line);

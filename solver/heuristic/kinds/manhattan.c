@@ -3,18 +3,21 @@
 
 #include "heuristic/kinds/crossings.h"
 
-static unsigned start(const component *c, const position *p, uint8_t *state) { return position_manhattan(p); }
-
-static unsigned step(const component *c, const position *p, tile_step s, unsigned before, uint8_t *state) {
-    return manhattan_after(c->lines, s, before);
-}
-
-static unsigned start_partial(const component *c, const position *p, uint8_t *state) {
+unsigned manhattan_under(const board_lines *lines, const rules *r, const position *p) {
+    if (!r->partial) return position_manhattan(p);
     unsigned sum = 0;
     for (unsigned axis = 0; axis < AXES; axis++)
         for (border b = {axis, 0}; b.line + 1 < line_count(p->size, axis); b.line++)
-            sum += border_crossings(c, p, b);
+            sum += border_crossings(lines, r, p, b);
     return sum;
+}
+
+static unsigned start(const component *c, const position *p, uint8_t *state) {
+    return manhattan_under(c->lines, c->rules, p);
+}
+
+static unsigned step(const component *c, const position *p, tile_step s, unsigned before, uint8_t *state) {
+    return manhattan_after(c->lines, s, before);
 }
 
 static unsigned step_partial(const component *c, const position *p, tile_step s, unsigned before,
@@ -34,7 +37,7 @@ static void step_partial_lanes(const lane_batch *batch, const lane_component *c)
     }
 }
 
-const heuristic_kind PARTIAL_MANHATTAN = {"manhattan", .start = start_partial, .step = step_partial,
+const heuristic_kind PARTIAL_MANHATTAN = {"manhattan", .start = start, .step = step_partial,
                                           .lanes = SAME_FOR_EVERY_ISA(step_partial_lanes)};
 
 lane_step EACH_VERSION(manhattan_lanes);

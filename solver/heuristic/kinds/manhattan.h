@@ -10,6 +10,7 @@ static inline unsigned tile_distance(const board_lines *lines, const position *p
 
 /* Where tiles are alike, each axis matches them to the cells of their colour in order. */
 extern const heuristic_kind PARTIAL_MANHATTAN;
+unsigned manhattan_under(const board_lines *lines, const rules *r, const position *p);
 
 /* The distance after the step, which is 1 more or 1 less than `before`. */
 static inline unsigned manhattan_after(const board_lines *lines, tile_step s, unsigned before) {

@@ -9,6 +9,7 @@
 
 #include "base/bytes.h"
 #include "base/random.h"
+#include "base/specialised.h"
 #include "search/anytime/guide.h"
 #include "search/arena.h"
 
@@ -27,8 +28,6 @@ enum {
 /* A child's *rank* is its score plus the guide's price. */
 #define GOAL_RANK INT32_MIN
 #define NO_CHILD INT32_MAX
-
-#define INLINE static inline __attribute__((always_inline))
 
 /* The way to a node: its last moves, each as a step or as the cell that the blank slid to, and the entry of
  * the trail that has those before. */
@@ -96,7 +95,7 @@ typedef struct {
     unsigned move, steps;
 } slide;
 
-INLINE slide slide_of(const beam *b, const node *n, size_t branch, const bool multi_tile) {
+SPECIALISED slide slide_of(const beam *b, const node *n, size_t branch, const bool multi_tile) {
     if (!multi_tile) return (slide){(unsigned)branch, 1};
     const unsigned width = b->tables->size.width, place = n->along_row ? n->blank % width : n->blank / width;
     return branch < place ? (slide){n->along_row ? SLIDE_LEFT : SLIDE_UP, place - (unsigned)branch}
@@ -104,8 +103,8 @@ INLINE slide slide_of(const beam *b, const node *n, size_t branch, const bool mu
 }
 
 /* `to_go` is the child's Manhattan distance, and `room` the most that the moves after it can cover. */
-INLINE void rank_child(const beam *b, size_t child, int32_t score, unsigned blank, unsigned to_go,
-                       unsigned room) {
+SPECIALISED void rank_child(const beam *b, size_t child, int32_t score, unsigned blank, unsigned to_go,
+                            unsigned room) {
     level *l = b->latest;
     const bool is_goal = !to_go && (b->tables->blank_free || blank == b->tables->home);
     const int32_t rank = l->ranks[child] = to_go > room ? NO_CHILD
@@ -119,7 +118,7 @@ INLINE void rank_child(const beam *b, size_t child, int32_t score, unsigned blan
 }
 
 /* These two rank the children of a node of the latest level. */
-INLINE void rank_steps(const beam *b, size_t index, int32_t score, unsigned moves) {
+SPECIALISED void rank_steps(const beam *b, size_t index, int32_t score, unsigned moves) {
     const score_tables *t = b->tables;
     const level *l = b->latest;
     const uint8_t *at = l->boards + index * b->stride;
@@ -160,7 +159,7 @@ static void rank_slides(const beam *b, size_t index, int32_t node_score) {
     }
 }
 
-INLINE void make_child(beam *b, size_t child, uint32_t hash, size_t index, const bool multi_tile) {
+SPECIALISED void make_child(beam *b, size_t child, uint32_t hash, size_t index, const bool multi_tile) {
     const score_tables *t = b->tables;
     const size_t branches = branches_of(b, multi_tile);
     const node *parent = &b->parents->nodes[child / branches];
@@ -193,8 +192,8 @@ static uint32_t *slot_of(const beam *b, uint32_t hash) {
 
 /* Lists the children of a run that are under the cut and new, with their hashes. A clash of hashes may lose a
  * node or keep a duplicate, which costs only luck. */
-INLINE size_t choose_children(const beam *b, size_t first, int32_t cut, uint32_t *chosen, uint32_t *hashes,
-                              const bool multi_tile) {
+SPECIALISED size_t choose_children(const beam *b, size_t first, int32_t cut, uint32_t *chosen,
+                                   uint32_t *hashes, const bool multi_tile) {
     const level *l = b->parents;
     const size_t branches = branches_of(b, multi_tile);
     size_t count = 0, kept = 0;
@@ -223,7 +222,7 @@ INLINE size_t choose_children(const beam *b, size_t first, int32_t cut, uint32_t
     return kept;
 }
 
-INLINE void expand_run(beam *b, size_t first_child, int32_t cut, const bool multi_tile) {
+SPECIALISED void expand_run(beam *b, size_t first_child, int32_t cut, const bool multi_tile) {
     uint32_t chosen[RUN_BRANCHES], hashes[RUN_BRANCHES];
     const size_t first = b->latest->count,
                  offered = choose_children(b, first_child, cut, chosen, hashes, multi_tile),

@@ -1,5 +1,6 @@
 /* The plain engine: one node at a time, the blank trying up, left, right and down. */
 #include "base/bytes.h"
+#include "base/specialised.h"
 #include "search/ida/engines.h"
 
 typedef struct {
@@ -23,8 +24,8 @@ static void give_away(task *t, level *levels, const uint8_t *moves, unsigned fir
 }
 
 /* The metric is a constant in each of its two uses. */
-static inline __attribute__((always_inline)) bool search_beneath(task *t, tree_node *node, level *levels,
-                                                                 uint8_t *moves, const slide_metric metric) {
+SPECIALISED bool search_beneath(task *t, tree_node *node, level *levels, uint8_t *moves,
+                                const slide_metric metric) {
     const iteration *it = t->iteration;
     const heuristic *h = &it->root->heuristic;
     const unsigned first = node->depth;
