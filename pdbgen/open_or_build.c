@@ -13,8 +13,9 @@
 
 /* Rough rates on one core, for `auto` to weigh a table against more search. */
 static const double CHECK_SECONDS_PER_BYTE = 1e-10, EXPAND_SECONDS_PER_BYTE = 3e-9,
-                    BUILD_SECONDS_PER_BYTE = 2e-8, COLOURED_SECONDS_PER_BYTE = 3e-8,
-                    LAYOUT_SECONDS_PER_SET = 6e-8, MARGIN = 1.5;
+                    BUILD_SECONDS_PER_BYTE = 2e-8, LAYOUT_SECONDS_PER_SET = 6e-8, MARGIN = 1.5;
+
+static const double COLOURED_SECONDS_PER_BYTE[] = {[SLIDE_SINGLE_TILE] = 8e-8, [SLIDE_MULTI_TILE] = 4e-8};
 
 static bool is_open(const slide_store *store, const pattern *p) {
     for (const store_entry *entry = store->entries; entry; entry = entry->next)
@@ -46,7 +47,8 @@ static void add_cost(const slide_store *store, const slide_partition *partition,
         cost->open_seconds += bytes * EXPAND_SECONDS_PER_BYTE;
         return;
     }
-    cost->build_seconds += bytes * (p->coloured ? COLOURED_SECONDS_PER_BYTE : BUILD_SECONDS_PER_BYTE);
+    cost->build_seconds +=
+        bytes * (p->coloured ? COLOURED_SECONDS_PER_BYTE[p->metric] : BUILD_SECONDS_PER_BYTE);
     cost->missing_bytes += (uint64_t)bytes;
     cost->build_memory = MAX(cost->build_memory, (uint64_t)((p->coloured ? 2 : 3) * bytes));
 }

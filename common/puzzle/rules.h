@@ -35,6 +35,14 @@ bool rules_equal(const rules *a, const rules *b);
 problem problem_of(const slide_board *board, const slide_board *goal, slide_metric metric,
                    const uint8_t *colours);
 
+/* From the goal to the start. That is of use only if the goal is not partial. */
+static inline void problem_turn_round(const problem *p, problem *turned) {
+    turned->board = p->goal;
+    turned->goal = p->board;
+    turned->start = position_of(&p->goal, &p->board);
+    turned->rules = p->rules;
+}
+
 static inline bool rules_are_usual(const rules *r) { return r->metric == SLIDE_SINGLE_TILE && !r->partial; }
 
 /* Bit m is set if step m can be made. */

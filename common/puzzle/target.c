@@ -4,6 +4,7 @@
 #include "base/arguments.h"
 
 #include <limits.h>
+#include <string.h>
 #include <sys/param.h>
 
 const char *slide_metric_name(slide_metric metric) {
@@ -43,19 +44,18 @@ static bool leave_all_but_stage(slide_target *target, slide_stage stage, slide_e
 }
 
 static bool colour_cells(slide_target *target, const uint8_t *alike, slide_error *error) {
-    enum { NONE = SLIDE_MAX_CELLS };
     const uint8_t *tiles = target->board.tiles;
-    uint16_t first_of_group[UINT8_MAX + 1];
-    for (size_t group = 0; group < COUNT_OF(first_of_group); group++) first_of_group[group] = NONE;
-    for (unsigned cell = 0, first_unnamed = NONE; cell < slide_cells(target->board.size); cell++) {
-        uint16_t *first = alike[tiles[cell]] ? &first_of_group[alike[tiles[cell]]] : &(uint16_t){NONE};
-        if (*first == NONE) *first = (uint16_t)cell;
-        if (target->unnamed[*first] != target->unnamed[cell])
+    for (unsigned cell = 0; cell < slide_cells(target->board.size); cell++) {
+        const uint8_t group = alike[tiles[cell]];
+        unsigned first = group ? 0 : cell;
+        while (alike[tiles[first]] != group) first++;
+        if (target->unnamed[first] != target->unnamed[cell])
             return fail_input(error, "tiles %u and %u are `alike`, but the goal places only one of them",
-                              tiles[*first], tiles[cell]);
-        if (target->unnamed[cell] && first_unnamed == NONE) first_unnamed = cell;
-        target->colours[cell] = (uint8_t)(target->unnamed[cell] ? first_unnamed : *first);
-        target->partial |= target->colours[cell] != cell;
+                              tiles[first], tiles[cell]);
+        if (target->unnamed[cell])
+            first = (unsigned)((const bool *)memchr(target->unnamed, true, cell + 1) - target->unnamed);
+        target->colours[cell] = (uint8_t)first;
+        target->partial |= first != cell;
     }
     return true;
 }
@@ -69,7 +69,8 @@ bool slide_target_of(const slide_goal *goal, const slide_rules *rules, slide_siz
     if (!rules) rules = &usual_rules;
     *target = (slide_target){.metric = rules->metric};
     if (!rules_check(rules, error) || !slide_goal_board(goal, size, &target->board, error)) return false;
-    for (unsigned tile = slide_cells(size); tile < SLIDE_MAX_CELLS; tile++)
+    const bool any_alike = memcmp(rules->alike, usual_rules.alike, sizeof rules->alike) != 0;
+    for (unsigned tile = slide_cells(size); any_alike && tile < SLIDE_MAX_CELLS; tile++)
         if (rules->alike[tile])
             return fail_input(error, "a %ux%u board has no tile %u, which `alike` names", size.width,
                               size.height, tile);

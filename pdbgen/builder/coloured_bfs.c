@@ -12,7 +12,7 @@
 
 #include <sys/param.h>
 
-enum { RANKS_PER_TASK = 1 << 15, BLOCK = 64, DELAYED_MARKS = 32 };
+enum { RANKS_PER_TASK = 1 << 15, BLOCK = 64, USUAL_COLOURS = 5, STRIPES = 64, SAVED_MARKS = 128 };
 
 typedef struct {
     const arrangements *arrangements;
@@ -20,6 +20,7 @@ typedef struct {
     bool multi_tile;
     size_t mask_bytes;
     uint8_t *rows, *frontier, *reached;
+    mutex *locks; /* by stripe */
     unsigned level;
     const observer *observer;
 } search;
@@ -31,12 +32,13 @@ SPECIALISED uint32_t mask_at(const uint8_t *masks, size_t bytes, size_t index) {
                       : __atomic_load_n((const uint32_t *)masks + index, __ATOMIC_RELAXED);
 }
 
-SPECIALISED void mark_reached(const search *s, size_t bytes, uint32_t rank, uint32_t blanks) {
-    if (!(blanks & ~mask_at(s->reached, bytes, rank))) return;
+/* Only one thread at a time may write a mask. */
+SPECIALISED void mark_reached(uint8_t *reached, size_t bytes, uint32_t rank, uint32_t blanks) {
+    blanks |= mask_at(reached, bytes, rank);
     if (bytes == 2)
-        __atomic_fetch_or((uint16_t *)s->reached + rank, (uint16_t)blanks, __ATOMIC_RELAXED);
+        __atomic_store_n((uint16_t *)reached + rank, (uint16_t)blanks, __ATOMIC_RELAXED);
     else
-        __atomic_fetch_or((uint32_t *)s->reached + rank, blanks, __ATOMIC_RELAXED);
+        __atomic_store_n((uint32_t *)reached + rank, blanks, __ATOMIC_RELAXED);
 }
 
 /* Spreads the masks of half a word apart, to where their rows have bit 0 of the codes; and the reverse. */
@@ -85,29 +87,33 @@ static uint64_t advance_task(const void *context, size_t task) {
 
 /* An arrangement, with the stock and the part of the rank that stand before each of its tiles. */
 typedef struct {
-    uint8_t colours[SLIDE_MAX_TABLE_CELLS];
-    uint32_t stocks[SLIDE_MAX_TABLE_CELLS], ranks[SLIDE_MAX_TABLE_CELLS], ends[SLIDE_MAX_TABLE_CELLS];
+    uint32_t colours[SLIDE_MAX_TABLE_CELLS], stocks[SLIDE_MAX_TABLE_CELLS], ranks[SLIDE_MAX_TABLE_CELLS],
+        ends[SLIDE_MAX_TABLE_CELLS];
 } reading;
 
 /* Goes on to a later arrangement, keeping the tiles that the two start with. */
 SPECIALISED void read_on(const arrangements *a, reading *r, uint32_t rank) {
-    unsigned tile = a->cells - 1;
+    const unsigned last = a->cells - 1, colours = a->colours;
+    unsigned tile = last;
     while (tile && rank >= r->ends[tile]) tile--;
-    for (; tile + 1 < a->cells; tile++) {
-        const uint32_t *before = a->before + r->stocks[tile], within = rank - r->ranks[tile];
+    for (uint32_t stock = r->stocks[tile], start = r->ranks[tile]; tile < last; tile++) {
+        const uint32_t *before = a->before + stock, within = rank - start;
         unsigned colour = 0;
-        for (unsigned c = 1; c < a->colours; c++) colour += before[c] <= within;
-        r->colours[tile] = (uint8_t)colour;
-        r->stocks[tile + 1] = r->stocks[tile] - a->strides[colour];
-        r->ranks[tile + 1] = r->ranks[tile] + before[colour];
-        r->ends[tile + 1] = r->ranks[tile] + before[colour + 1];
+#pragma GCC unroll 5
+        for (unsigned c = 1; c <= USUAL_COLOURS; c++)
+            colour += before[MIN(c, colours)] <= within; /* with no branch */
+        while (before[colour + 1] <= within) colour++;
+        r->colours[tile] = colour;
+        r->ends[tile + 1] = start + before[colour + 1];
+        r->ranks[tile + 1] = start += before[colour];
+        r->stocks[tile + 1] = stock -= a->strides[colour];
     }
 }
 
 /* What a step along a column adds to the rank. It rotates the `width` tiles from `first` on: the last becomes
  * the first if the blank goes down. */
-SPECIALISED uint32_t rank_change(const arrangements *a, const reading *r, unsigned first, bool down) {
-    const unsigned width = a->size.width;
+SPECIALISED uint32_t rank_change(const arrangements *a, const reading *r, unsigned first, bool down,
+                                 unsigned width) {
     uint32_t change = r->ranks[first] - r->ranks[first + width];
     const uint32_t moved = r->colours[down ? first + width - 1 : first], stride = a->strides[moved];
     if (down) {
@@ -122,30 +128,46 @@ SPECIALISED uint32_t rank_change(const arrangements *a, const reading *r, unsign
     return change;
 }
 
-/* Marks wait here while their masks are fetched. */
+/* An atomic update of each mask would cost as much as all the rest. So the arrangements are dealt into
+ * *stripes* that have a lock each, and a thread saves up its marks for each stripe while their masks are
+ * fetched. */
 typedef struct {
-    uint32_t ranks[DELAYED_MARKS], blanks[DELAYED_MARKS];
-    size_t count;
+    uint32_t counts[STRIPES];
+    struct {
+        uint32_t rank, blanks;
+    } marks[STRIPES][SAVED_MARKS];
 } mark_queue;
 
-SPECIALISED void queue_mark(const search *s, size_t bytes, mark_queue *q, uint32_t rank, uint32_t blanks) {
-    const size_t slot = q->count++ % DELAYED_MARKS;
-    __builtin_prefetch(s->reached + bytes * rank, 1);
-    mark_reached(s, bytes, q->ranks[slot], q->blanks[slot]);
-    q->ranks[slot] = rank;
-    q->blanks[slot] = blanks;
+static void flush_marks(const search *s, mark_queue *q, size_t stripe) {
+    uint8_t *reached = s->reached;
+    const size_t count = q->counts[stripe];
+    if (!count) return;
+    mutex_lock(&s->locks[stripe]);
+    for (size_t i = 0; s->mask_bytes == 2 && i < count; i++)
+        mark_reached(reached, 2, q->marks[stripe][i].rank, q->marks[stripe][i].blanks);
+    for (size_t i = 0; s->mask_bytes == 4 && i < count; i++)
+        mark_reached(reached, 4, q->marks[stripe][i].rank, q->marks[stripe][i].blanks);
+    mutex_unlock(&s->locks[stripe]);
+    q->counts[stripe] = 0;
 }
 
-SPECIALISED void slide_along_column(const search *s, size_t bytes, const reading *r, uint32_t rank,
-                                    unsigned blank, mark_queue *q) {
+SPECIALISED void queue_mark(const search *s, size_t bytes, mark_queue *q, uint32_t rank, uint32_t blanks) {
+    const size_t stripe = rank / RANKS_PER_TASK % STRIPES, slot = q->counts[stripe]++;
+    __builtin_prefetch(s->reached + bytes * rank, 1);
+    q->marks[stripe][slot].rank = rank;
+    q->marks[stripe][slot].blanks = blanks;
+    if (slot + 1 == SAVED_MARKS) flush_marks(s, q, stripe);
+}
+
+SPECIALISED void slide_along_column(const search *s, size_t bytes, unsigned width, const reading *r,
+                                    uint32_t rank, unsigned blank, mark_queue *q) {
     const arrangements *a = s->arrangements;
-    const unsigned width = a->size.width;
     for (uint32_t cell = blank, moved = rank; cell >= width && (cell == blank || s->multi_tile);
          cell -= width)
-        queue_mark(s, bytes, q, moved += rank_change(a, r, cell - width, false), bit(cell - width));
+        queue_mark(s, bytes, q, moved += rank_change(a, r, cell - width, false, width), bit(cell - width));
     for (uint32_t cell = blank, moved = rank; cell + width < a->cells && (cell == blank || s->multi_tile);
          cell += width)
-        queue_mark(s, bytes, q, moved += rank_change(a, r, cell, true), bit(cell + width));
+        queue_mark(s, bytes, q, moved += rank_change(a, r, cell, true, width), bit(cell + width));
 }
 
 /* A multi-tile move that has reached a state has reached all of its column, so that state is left out. Other
@@ -156,9 +178,10 @@ SPECIALISED uint32_t unexpanded(const search *s, size_t bytes, uint32_t rank) {
            ~(s->multi_tile && s->level ? mask_at(s->reached, bytes, rank) : 0);
 }
 
-SPECIALISED void expand_ranks(const search *s, size_t bytes, uint32_t first, uint32_t end) {
+SPECIALISED void expand_ranks(const search *s, size_t bytes, unsigned width, uint32_t first, uint32_t end) {
     reading r = {.stocks = {s->arrangements->all_tiles}};
-    mark_queue q = {0};
+    mark_queue q;
+    memset(q.counts, 0, sizeof q.counts);
     for (uint32_t block = first, count; block < end; block += count) {
         uint64_t any = 0, busy = 0;
         count = MIN(BLOCK, end - block);
@@ -170,18 +193,22 @@ SPECIALISED void expand_ranks(const search *s, size_t bytes, uint32_t first, uin
             const uint32_t rank = block + lowest_bit(busy);
             read_on(s->arrangements, &r, rank);
             for (uint32_t blanks = unexpanded(s, bytes, rank); blanks; blanks &= blanks - 1)
-                slide_along_column(s, bytes, &r, rank, lowest_bit(blanks), &q);
+                slide_along_column(s, bytes, width, &r, rank, lowest_bit(blanks), &q);
         }
     }
-    for (size_t slot = 0; slot < DELAYED_MARKS; slot++) mark_reached(s, bytes, q.ranks[slot], q.blanks[slot]);
+    for (size_t stripe = 0; stripe < STRIPES; stripe++) flush_marks(s, &q, stripe);
 }
 
 static uint64_t expand_task(const void *context, size_t task) {
     const search *s = context;
     const uint32_t first = (uint32_t)(task * RANKS_PER_TASK),
                    end = first + MIN(RANKS_PER_TASK, s->arrangements->count - first);
-    if (!observer_cancelled(s->observer))
-        s->mask_bytes == 2 ? expand_ranks(s, 2, first, end) : expand_ranks(s, 4, first, end);
+    const unsigned width = s->board.width;
+    if (observer_cancelled(s->observer)) return 0;
+    if (s->mask_bytes == 4)
+        expand_ranks(s, 4, width, first, end);
+    else
+        width == 4 ? expand_ranks(s, 2, 4, first, end) : expand_ranks(s, 2, width, first, end);
     return 0;
 }
 
@@ -189,7 +216,8 @@ static bool run_levels(search *s, store_call *call, const table *t, uint64_t *hi
     const arrangements *a = t->arrangements;
     for (unsigned blank = 0; blank < a->cells; blank++)
         if (!t->pattern.colours[blank])
-            mark_reached(s, s->mask_bytes, arrangement_rank(a, t->pattern.colours, blank), bit(blank));
+            mark_reached(s->reached, s->mask_bytes, arrangement_rank(a, t->pattern.colours, blank),
+                         bit(blank));
     const pattern_text name = pattern_name(&t->pattern);
     const size_t tasks = howmany((size_t)a->count, RANKS_PER_TASK);
     slide_build_progress progress = {name.text, .entries = table_entries(t)};
@@ -217,6 +245,8 @@ uint64_t build_coloured_bytes(const table *t) {
 bool build_coloured(store_call *call, table *t, slide_error *error) {
     const size_t masks = masks_bytes(t->arrangements), padded_bytes = TABLE_HEADER_BYTES + 2 * masks;
     uint8_t *image = pages_alloc(padded_bytes);
+    mutex locks[STRIPES];
+    for (size_t i = 0; i < STRIPES; i++) mutex_init(&locks[i]);
     search s = {t->arrangements,
                 grid_of(t->pattern.size),
                 t->pattern.metric == SLIDE_MULTI_TILE,
@@ -224,10 +254,12 @@ bool build_coloured(store_call *call, table *t, slide_error *error) {
                 .rows = image ? image + TABLE_HEADER_BYTES : NULL,
                 .frontier = pages_alloc(masks),
                 .reached = pages_alloc(masks),
+                .locks = locks,
                 .observer = &call->observer};
     uint64_t histogram[SLIDE_MAX_DISTANCE + 1] = {0};
     const bool ok = ((image && s.frontier && s.reached) || fail_memory(error)) &&
                     run_levels(&s, call, t, histogram, error);
+    for (size_t i = 0; i < STRIPES; i++) mutex_destroy(&locks[i]);
     pages_free(s.frontier, masks);
     pages_free(s.reached, masks);
     if (!ok) return pages_free(image, padded_bytes), false;

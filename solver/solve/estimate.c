@@ -59,7 +59,8 @@ bool slide_estimate_with(slide_solver *solver, const slide_board *board, const s
         return board_require_solvable(&entry, &solver->rules, &p, error);
     if (solver->options.direction == SLIDE_REVERSE) {
         if (!check_direction(&solver->options, &p, error)) return false;
-        p = problem_of(&p.goal, &p.board, p.rules.metric, NULL);
+        const problem forward = p;
+        problem_turn_round(&forward, &p);
     }
     solver_call call;
     call_begin(&call, solver, options, 0);

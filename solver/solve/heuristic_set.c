@@ -182,14 +182,17 @@ bool heuristic_set_take(heuristic_set *set, store_call *tables, const slide_solv
     if (!add_partition(set, tables, options, partition, error))
         return set->coloured_count = first_coloured, false;
     heuristic *h = &set->tiers[count];
-    if (count && !colouring_is_exact(partition, &set->rules))
-        *h = h[-1];
-    else
-        heuristic_set_begin_tier(set, partition, h);
-    text_append(h->name, sizeof h->name, "%s%s", h->name[0] ? "," : "", partition->name);
+    heuristic_set_begin_tier(set, partition, h);
     for (unsigned i = 0; i < set->pdb_count; i++) heuristic_add(h, additive_pdb_component(&set->pdbs[i]));
     for (unsigned i = first_coloured; i < set->coloured_count; i++)
         heuristic_add(h, component_of(&COLOURED_PDB, &set->coloured[i]));
+    /* The earlier colourings tend to be smaller, so they are asked last. */
+    if (count && !colouring_is_exact(partition, &set->rules)) {
+        memcpy(h->name, h[-1].name, sizeof h->name);
+        for (const component *c = h[-1].components; c < h[-1].components + h[-1].count; c++)
+            if (coloured_pdb_of(c)) heuristic_add(h, *c);
+    }
+    text_append(h->name, sizeof h->name, "%s%s", h->name[0] ? "," : "", partition->name);
     set->tier_count++;
     return true;
 }

@@ -42,7 +42,7 @@ bool job_begin(board_job *job, solver_call *call, worker *w, search *s, bool rev
         (improver){w, aside, .runner = {s, &call->solver->scores, &call->nodes, .uncounted = aside}};
     job->node_seconds = USUAL_NODE_SECONDS;
     job->lead = job->first_end = &job->ends[reversed];
-    job->turned_round = problem_of(&p->goal, &p->board, p->rules.metric, NULL);
+    problem_turn_round(p, &job->turned_round);
     for (job_end *end = job->ends; end < job->ends + 2; end++) {
         end->root.search = s;
         end->root.reversed = end != job->ends;

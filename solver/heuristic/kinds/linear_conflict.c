@@ -48,7 +48,7 @@ static unsigned conflicts(const line_tiles *tiles) {
 
 static unsigned line_conflicts(const component *c, const position *p, unsigned axis, unsigned line) {
     line_tiles tiles;
-    list_line(c->lines, c->rules->next_alike, p, axis, line, p->home, &tiles);
+    list_line(c->lines, c->rules->partial ? c->rules->next_alike : NULL, p, axis, line, p->home, &tiles);
     return conflicts(&tiles);
 }
 

@@ -4,8 +4,12 @@
 #include "heuristic/kinds/crossings.h"
 
 unsigned manhattan_under(const board_lines *lines, const rules *r, const position *p) {
-    if (!r->partial) return position_manhattan(p);
     unsigned sum = 0;
+    if (!r->partial) {
+        for (unsigned tile = 0; tile < slide_cells(p->size); tile++)
+            if (tile != p->home) sum += tile_distance(lines, p, tile);
+        return sum;
+    }
     for (unsigned axis = 0; axis < AXES; axis++)
         for (border b = {axis, 0}; b.line + 1 < line_count(p->size, axis); b.line++)
             sum += border_crossings(lines, r, p, b);

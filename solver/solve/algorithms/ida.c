@@ -133,7 +133,8 @@ static void prove(ida_run *r, unsigned bound, double expected) {
 
 /* Looks for any solution, between iterations. The scout's beam is the quicker to start. */
 static void improve(ida_run *r) {
-    const bool weighted = r->options->weight > 1, small_step = r->expected < IMPROVE_FROM_NODES;
+    const bool weighted = r->options->weight > 1,
+               small_step = r->expected < (suits_beams(r) ? IMPROVE_FROM_NODES : r->tuning->hard_nodes);
     if (!weighted && (r->options->no_scout || small_step)) return;
     const double nodes = r->expected * (weighted      ? WEIGHTED_SHARE
                                         : is_large(r) ? LARGE_SHARE
