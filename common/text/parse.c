@@ -56,11 +56,11 @@ static bool parse_partial(const char *text, slide_size size, slide_goal *goal, s
         tokens_read(&line, text, length);
         span row = span_trimmed(line.tokens, (span){0, line.count});
         if (row.count && line.tokens[row.first].is_key) row = (span){row.first + 1, row.count - 1};
-        const bool is_first = !all.count;
+        const size_t before = all.count;
         for (size_t i = 0; i < row.count; i++) add_cells(&all, line.tokens[row.first + i], i ? 0 : JOINT_ROW);
-        if (is_first &&
-            count_up_to(all.tokens, all.count, TOKEN_SLIP) < count_up_to(all.tokens, all.count, TOKEN_SIZE))
-            all.count = 0; /* a title */
+        const size_t cells = count_up_to(all.tokens + before, all.count - before, TOKEN_SLIP),
+                     words = count_up_to(all.tokens + before, all.count - before, TOKEN_SIZE) - cells;
+        if (words && (!before || !cells)) all.count = before; /* a title or a border */
     }
     return goal_from_tokens(all.tokens, all.count, size, goal, error);
 }

@@ -96,6 +96,8 @@ static bool deduce_board(const settings *s, const char *moves, slide_notation no
     if (entry->goal.kind == SLIDE_GOAL_PARTIAL)
         return complain_of_usage(
             "moves alone do not tell the board where the goal leaves tiles unnamed; give the board too");
+    if (!moves[strspn(moves, " \t\r\n")])
+        return complain_of_usage("there are no moves to tell the board from");
     if (slide_moves_origin(&target.board, moves, notation, &entry->board, &error)) return true;
     const slide_notation other = other_letters(notation);
     if (slide_moves_origin(&target.board, moves, other, &entry->board, NULL))

@@ -70,6 +70,7 @@ class Review(Case):
         self.run_tool("ida", "check", "--size", "3x3", "ULL", code=2, says="use --notation tile")
         self.run_tool("ida", "check", "--size", "3x3", "RRR", code=2, says="move 1 cannot be undone")
         self.run_tool("ida", "check", "DRR", "--goal", "123/???/???", code=2, says="give the board too")
+        self.run_tool("ida", "check", "--size", "3x3", "-", given="\n", code=2, says="no moves")
         self.run_tool("ida", "check", "DRR", code=2, says="--size and the moves alone")
 
     def test_the_pictures_mark_the_wasted_moves(self):

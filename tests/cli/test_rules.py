@@ -32,6 +32,11 @@ class Solving(Case):
             (EASY, "--goal", "123/???/???"),
             (EASY, "--goal", "1 2 3/???/???", "--stage", "row"),
             (EASY, "--goal", self.write("goal.csv", "My goal\r\n1;2;3\r\n?;?;?\r\n\r\n?;?;?\r\n")),
+            (
+                EASY,
+                "--goal",
+                self.write("goal.md", "```\n| 1 | 2 | 3 |\n+---+---+\n| ? | ? | ? |\n| ? | ? | ? |\n```\n"),
+            ),
             (self.write("boards.txt", f"# goal: {ROW}\n{EASY}\n"),),
             *(
                 (self.write(f"own.{form}", self.run_tool("ida", EASY, "--stage", "row", "--format", form)),)
