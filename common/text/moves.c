@@ -91,21 +91,6 @@ static const char *next_move(const char *text, const char *separators) {
     return text;
 }
 
-/* Reads "U", "up" or "U3", and moves `text` past it. */
-static bool read_letter(const char **text, unsigned *letter, unsigned long *count, slide_error *error) {
-    const char *found = strchr(LETTERS, toupper((unsigned char)**text));
-    if (!found)
-        return fail_input(error,
-                          "cannot read the moves at '%.*s': write U, D, L and R, or the tiles' numbers",
-                          excerpt(*text), *text);
-    *letter = (unsigned)(found - LETTERS);
-    const size_t word = strlen(DIRECTIONS[*letter]);
-    *text += strncasecmp(*text, DIRECTIONS[*letter], word) == 0 ? word : 1;
-    *count = 1;
-    if (isdigit((unsigned char)**text)) *count = strtoul(*text, (char **)text, 10);
-    return *count || fail_input(error, "a move cannot be made 0 times");
-}
-
 /* No board has room for a longer run, so the step after that is illegal however many follow. */
 static bool add_steps(written_moves *w, unsigned step, unsigned long count, slide_error *error) {
     count = w->unknown_tile ? 0 : MIN(count, SLIDE_MAX_CELLS);
@@ -118,6 +103,37 @@ static bool add_steps(written_moves *w, unsigned step, unsigned long count, slid
     }
     memset(w->steps + w->count, (int)step, count);
     w->count += count;
+    return true;
+}
+
+static unsigned long read_number(const char **text) {
+    const unsigned long number = strtoul(*text, NULL, 10);
+    *text += strspn(*text, "0123456789");
+    return number;
+}
+
+/* Adds "U", "up" or "U3", and moves `text` past it. */
+static bool read_letter(const char **text, written_moves *w, slide_error *error) {
+    const char *found = strchr(LETTERS, toupper((unsigned char)**text));
+    if (!found)
+        return fail_input(error,
+                          "cannot read the moves at '%.*s': write U, D, L and R, or the tiles' numbers",
+                          excerpt(*text), *text);
+    const unsigned letter = (unsigned)(found - LETTERS);
+    const size_t word = strlen(DIRECTIONS[letter]);
+    *text += strncasecmp(*text, DIRECTIONS[letter], word) == 0 ? word : 1;
+    const bool counted = isdigit((unsigned char)**text);
+    const unsigned long count = counted ? read_number(text) : 1;
+    w->has_counts |= counted;
+    return count ? add_steps(w, letter, count, error) : fail_input(error, "a move cannot be made 0 times");
+}
+
+static bool read_tile(const char **text, written_moves *w, slide_error *error) {
+    if (!isdigit((unsigned char)**text))
+        return fail_input(error, "cannot read the tiles moved at '%.*s'", excerpt(*text), *text);
+    const unsigned long tile = read_number(text);
+    if (!add_steps(w, tile < SLIDE_MAX_CELLS ? (unsigned)tile : 0, 1, error)) return false;
+    if (tile >= SLIDE_MAX_CELLS && !w->unknown_tile) w->unknown_tile = tile;
     return true;
 }
 
@@ -135,22 +151,8 @@ static bool read_moves(const char *text, slide_notation notation, written_moves 
     if (!numbers && notation == SLIDE_NOTATION_NUMBERS && *text)
         return fail_input(error, "the moves are not the numbers of tiles");
     w->notation = numbers ? SLIDE_NOTATION_NUMBERS : notation;
-    while (*(text = next_move(text, separators))) {
-        unsigned letter = 0;
-        unsigned long count = 1, tile = 0;
-        if (numbers && !isdigit((unsigned char)*text))
-            return fail_input(error, "cannot read the tiles moved at '%.*s'", excerpt(text), text);
-        if (numbers) tile = strtoul(text, (char **)&text, 10);
-        if ((!numbers && !read_letter(&text, &letter, &count, error)) ||
-            !add_steps(w,
-                       !numbers                 ? letter
-                       : tile < SLIDE_MAX_CELLS ? (unsigned)tile
-                                                : 0,
-                       count, error))
-            return false;
-        w->has_counts |= !numbers && isdigit((unsigned char)text[-1]);
-        if (tile >= SLIDE_MAX_CELLS && !w->unknown_tile) w->unknown_tile = tile;
-    }
+    while (*(text = next_move(text, separators)))
+        if (!(numbers ? read_tile : read_letter)(&text, w, error)) return false;
     return true;
 }
 

@@ -128,7 +128,7 @@ SPECIALISED uint32_t rank_change(const arrangements *a, const reading *r, unsign
     return change;
 }
 
-/* An atomic update of each mask would cost as much as all the rest. So the arrangements are dealt into
+/* An atomic update of each mask would wait for its cache miss. So the arrangements are dealt into
  * *stripes* that have a lock each, and a thread saves up its marks for each stripe while their masks are
  * fetched. */
 typedef struct {
