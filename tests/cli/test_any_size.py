@@ -111,11 +111,10 @@ class AnySize(Case):
 
     def test_show_thins_a_long_solution_unless_told_not_to(self):
         out = self.run_tool("ida", self.board("16x16"), *BRIEF, "-j1", "--show")
-        length = int(re.search(r"(\d+) moves,", out)[1])
         self.assertIn(out.count("\nmove "), range(20, 51))
         self.assertEqual(out.split()[-256:], [*map(str, range(1, 256)), "_"])
         out = self.run_tool("ida", self.board("16x16"), *BRIEF, "-j1", "--show", "--show-every", "1")
-        self.assertEqual(out.count("\nmove "), length)
+        self.assertEqual(out.count("\nmove "), int(re.search(r"(\d+) moves,", out)[1]))
 
     def played(self, board, *words, until):
         """What an 80 by 24 terminal is sent."""
