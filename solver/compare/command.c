@@ -141,6 +141,7 @@ static bool plan(session *run) {
     if (!s->heuristics.count && s->time_limit <= 0 && !s->node_limit)
         run->options.time_limit = MIN(BOARD_SECONDS, ROW_SECONDS / (double)c->board_count);
     describe_settings(run);
+    c->baseline = s->common.rules.metric == SLIDE_MULTI_TILE ? "crossings" : "lc";
     c->heuristic_count = heuristics.count;
     c->lengths = reallocarray(NULL, c->board_count, sizeof *c->lengths);
     c->configurations = calloc(heuristics.count * algorithms, sizeof *c->configurations);

@@ -38,7 +38,7 @@ typedef struct {
     unsigned *lengths; /* each board's optimum, or NO_LENGTH if no run found it */
     configuration *configurations;
     char settings[512 + SLIDE_BOARD_TEXT_BYTES]; /* what all rows have in common, as a sentence */
-
+    const char *baseline;                        /* the heuristic that gains are over */
 } comparison;
 
 #define NO_LENGTH UINT32_MAX
@@ -49,9 +49,9 @@ typedef struct {
     char cells[SUMMARY_COLUMNS][CELL_BYTES];
 } summary_row;
 
-extern const char *const SUMMARY_HEADINGS[SUMMARY_COLUMNS];
 extern const char SUMMARY_LEGEND[];
 
+summary_row summary_headings(const comparison *c);
 void summarise_row(const comparison *c, const configuration *row, summary_row *out);
 void print_summary(const comparison *c);
 bool write_page(const comparison *c, const char *file, slide_error *error);

@@ -41,7 +41,7 @@ static void write_table(const page *p) {
     write_escaped(p->out, p->comparison->settings);
     fputs("</p>\n<div><table><tr>", p->out);
     for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-        fprintf(p->out, "<th>%s</th>", SUMMARY_HEADINGS[column]);
+        fprintf(p->out, "<th>%s</th>", summary_headings(p->comparison).cells[column]);
     for (size_t i = 0; i < p->comparison->configuration_count; i++) {
         summary_row row;
         summarise_row(p->comparison, &p->comparison->configurations[i], &row);

@@ -8,23 +8,28 @@
 
 enum { HEURISTIC, ALGORITHM, SOLVED, MEAN_H0, SHARE, NODES, TIME, RATE, TABLES, BUILD, NODE_GAIN, TIME_GAIN };
 
-const char *const SUMMARY_HEADINGS[SUMMARY_COLUMNS] = {"heuristic", "algorithm", "solved",      "estimate",
-                                                       "share",     "nodes",     "time",        "nodes/s",
-                                                       "tables",    "build",     "nodes vs lc", "time vs lc"};
-const char SUMMARY_LEGEND[] = "Estimate is the mean at the start; share is its part of the optimal length, "
-                              "over the boards that some row solved. "
-                              "Nodes and time are totals, given only where every board was solved. A gain is "
-                              "over the first lc row, on the boards that both solved; "
-                              "their number is in brackets. IDA* evaluates nodes in batches, which adds some "
-                              "hundreds to a board's count; --textbook counts as the papers do.";
+const char SUMMARY_LEGEND[] =
+    "Estimate is the mean at the start; share is its part of the optimal length, "
+    "over the boards that some row solved. "
+    "Nodes and time are totals, given only where every board was solved. A gain is "
+    "over the first row of the heuristic in its heading, on the boards that both solved; "
+    "their number is in brackets. IDA* evaluates nodes in batches, which adds some "
+    "hundreds to a board's count; --textbook counts as the papers do.";
 
 #define CELL(out, column, ...) text_append((out)->cells[column], CELL_BYTES, __VA_ARGS__)
 
-/* The first lc row. */
+summary_row summary_headings(const comparison *c) {
+    summary_row out = {{"heuristic", "algorithm", "solved", "estimate", "share", "nodes", "time", "nodes/s",
+                        "tables", "build", "nodes", "time"}};
+    for (unsigned column = SUMMARY_COLUMNS - 2; column < SUMMARY_COLUMNS; column++)
+        CELL(&out, column, " vs %s", c->baseline);
+    return out;
+}
+
 static const configuration *baseline_of(const comparison *c) {
     for (const configuration *other = c->configurations; other < c->configurations + c->configuration_count;
          other++)
-        if (strcasecmp(other->heuristic, "lc") == 0) return other;
+        if (strcasecmp(other->heuristic, c->baseline) == 0) return other;
     return NULL;
 }
 
@@ -96,10 +101,11 @@ static void print_cell(unsigned column, const size_t *widths, const char *text) 
 }
 
 void print_summary(const comparison *c) {
+    const summary_row headings = summary_headings(c);
     size_t widths[SUMMARY_COLUMNS];
     summary_row row;
     for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-        widths[column] = strlen(SUMMARY_HEADINGS[column]);
+        widths[column] = strlen(headings.cells[column]);
     for (size_t i = 0; i < c->configuration_count; i++) {
         summarise_row(c, &c->configurations[i], &row);
         for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
@@ -108,7 +114,7 @@ void print_summary(const comparison *c) {
     print_wrapped(c->settings, 0);
     putchar('\n');
     for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-        print_cell(column, widths, SUMMARY_HEADINGS[column]);
+        print_cell(column, widths, headings.cells[column]);
     for (size_t i = 0; i < c->configuration_count; i++) {
         summarise_row(c, &c->configurations[i], &row);
         for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)

@@ -159,7 +159,8 @@ class Solving(Case):
             )
             self.assertEqual(lengths(rows), [length] * 4)
         self.assertRegex(
-            self.run_tool("ida", "compare", "1 2 3/0 5 6/4 7 8", *MULTI), r"metric: multi(.|\n)*crossings +ida +1/1"
+            self.run_tool("ida", "compare", "1 2 3/0 5 6/4 7 8", *MULTI),
+            r"metric: multi(.|\n)*nodes vs crossings(.|\n)*crossings +ida +1/1.* 1x \(1\)",
         )
 
 
