@@ -38,9 +38,9 @@ static double group_bytes(const pattern *p, double *sets) {
 static void add_cost(const slide_store *store, const slide_partition *partition, const pattern *p,
                      opening_cost *cost) {
     double sets = 0;
-    const double bytes = p->coloured ? partition_arrangements(partition) * 2 *
-                                           (double)coloured_mask_bytes(slide_cells(p->size))
-                                     : group_bytes(p, &sets);
+    const double bytes =
+        p->coloured ? partition_arrangements(partition) * (double)coloured_row_bytes(slide_cells(p->size))
+                    : group_bytes(p, &sets);
     cost->open_seconds += sets * LAYOUT_SECONDS_PER_SET + bytes * CHECK_SECONDS_PER_BYTE;
     if (file_exists(store_path(store, p, FORM_PDB).text)) return;
     if (store_has(store, p)) {

@@ -14,7 +14,7 @@ static inline unsigned code_of_distance(unsigned distance) { return 1 + distance
 static inline int distance_change(unsigned from, unsigned to) { return (int)((to + 4 - from) % 3) - 1; }
 
 static inline const uint8_t *coloured_row(const table *t, uint32_t rank) {
-    return table_rows(t) + rank * (2 * coloured_mask_bytes(t->arrangements->cells));
+    return table_rows(t) + rank * coloured_row_bytes(t->arrangements->cells);
 }
 
 static inline unsigned code_in_row(const uint8_t *row, size_t mask_bytes, unsigned blank) {

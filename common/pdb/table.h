@@ -23,11 +23,12 @@ typedef struct {
 
 static inline size_t table_row_bytes(const layout *l) { return ((size_t)l->block_count + 63) / 64 * 8; }
 static inline size_t coloured_mask_bytes(unsigned cells) { return cells <= 16 ? 2 : 4; }
+static inline size_t coloured_row_bytes(unsigned cells) { return 2 * coloured_mask_bytes(cells); }
 
 static inline size_t table_image_bytes(const table *t) {
     const arrangements *a = t->arrangements;
-    return TABLE_HEADER_BYTES + (a ? 2 * coloured_mask_bytes(a->cells) * a->count
-                                   : t->layout->orders * table_row_bytes(t->layout));
+    return TABLE_HEADER_BYTES +
+           (a ? coloured_row_bytes(a->cells) * a->count : t->layout->orders * table_row_bytes(t->layout));
 }
 
 static inline uint64_t table_entries(const table *t) {

@@ -69,6 +69,12 @@ unsigned board_blank(const slide_board *board);
 /* slide_board_format, with "?" in the cells that are `unnamed`, which may be NULL. */
 const char *board_format(const slide_board *board, const bool *unnamed, char text[SLIDE_BOARD_TEXT_BYTES]);
 
+static inline void board_exchange(slide_board *board, unsigned a, unsigned b) {
+    const uint8_t tile = board->tiles[a];
+    board->tiles[a] = board->tiles[b];
+    board->tiles[b] = tile;
+}
+
 static inline bool goal_leaves_unnamed(const slide_goal *goal, unsigned cell) {
     return goal->kind == SLIDE_GOAL_PARTIAL && goal->unnamed[cell / 64] >> cell % 64 & 1;
 }

@@ -16,12 +16,8 @@ void slide_scramble(const slide_board *goal, uint64_t *state, slide_board *board
     const slide_board target = *goal; /* `board` may be the goal itself */
     *board = target;
     do {
-        for (unsigned cell = slide_cells(goal->size) - 1; cell; cell--) {
-            const unsigned other = random_below(state, cell + 1);
-            const uint8_t tile = board->tiles[cell];
-            board->tiles[cell] = board->tiles[other];
-            board->tiles[other] = tile;
-        }
+        for (unsigned cell = slide_cells(goal->size) - 1; cell; cell--)
+            board_exchange(board, cell, random_below(state, cell + 1));
     } while (!board_solvable(board, &target));
 }
 

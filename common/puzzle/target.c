@@ -103,12 +103,6 @@ bool slide_target_reached(const slide_target *target, const slide_board *board) 
     return true;
 }
 
-static void exchange(slide_board *board, unsigned a, unsigned b) {
-    const uint8_t tile = board->tiles[a];
-    board->tiles[a] = board->tiles[b];
-    board->tiles[b] = tile;
-}
-
 /* Exchanging two tiles of one colour always changes the parity. Exchanging the blank with one does so only
  * over an even distance, which matters when those two are all that is alike. */
 bool target_reachable_board(const slide_target *target, const slide_board *board, slide_board *goal) {
@@ -117,9 +111,9 @@ bool target_reachable_board(const slide_target *target, const slide_board *board
     for (unsigned a = slide_cells(board->size); target->partial && a--;)
         for (unsigned b = a; b-- > target->colours[a];) {
             if (target->colours[a] != target->colours[b]) continue;
-            exchange(goal, a, b);
+            board_exchange(goal, a, b);
             if (board_solvable(board, goal)) return true;
-            exchange(goal, a, b);
+            board_exchange(goal, a, b);
         }
     return false;
 }

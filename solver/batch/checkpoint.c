@@ -34,11 +34,13 @@ static void skip_boards(cursor *c, unsigned version) {
     if (version > 1 && get_number(c, 1, 1)) get_bytes(c, cells);
 }
 
-static size_t boards_bytes(const buffer *record) {
+static cursor at_state(const buffer *record) {
     cursor c = {record->bytes, record->size, false};
     skip_boards(&c, ENCODING_VERSION);
-    return record->size - c.left;
+    return c;
 }
+
+static size_t boards_bytes(const buffer *record) { return record->size - at_state(record).left; }
 
 /* A search goes on adding to these lists, and so needs them in its own shape. */
 static bool lists_fit(const search_state *s, slide_size size, slide_metric metric) {
@@ -136,11 +138,10 @@ bool checkpoint_match_next(checkpoint *file, checkpoint_match *m, const slide_en
     m->matched.rules = file->rules;
     if (!checkpoint_put(&m->matched, number, entry, &(search_state){0}, error)) return false;
     buffer *fresh = &m->matched.records[number], *stored = &file->records[m->next];
-    const size_t cells = (size_t)fresh->bytes[0] * fresh->bytes[1];
+    const size_t cells = (size_t)fresh->bytes[0] * fresh->bytes[1], boards = boards_bytes(fresh);
     const bool same_board =
         memcmp(stored->bytes, fresh->bytes, 2) == 0 && memcmp(stored->bytes, fresh->bytes, 2 + cells) == 0;
-    if (boards_bytes(stored) == boards_bytes(fresh) &&
-        memcmp(stored->bytes, fresh->bytes, boards_bytes(fresh)) == 0) {
+    if (boards_bytes(stored) == boards && memcmp(stored->bytes, fresh->bytes, boards) == 0) {
         free(fresh->bytes);
         *fresh = *stored;
         *stored = (buffer){0};
@@ -160,8 +161,7 @@ void checkpoint_end_match(checkpoint *file, checkpoint_match *m) {
 }
 
 bool checkpoint_get(const checkpoint *file, size_t number, search_state *s, slide_error *error) {
-    cursor c = {file->records[number].bytes, file->records[number].size, false};
-    skip_boards(&c, ENCODING_VERSION);
+    cursor c = at_state(&file->records[number]);
     get_state(&c, ENCODING_VERSION, s);
     return !c.failed || fail_memory(error);
 }
@@ -182,15 +182,13 @@ bool checkpoint_put(checkpoint *file, size_t number, const slide_entry *entry, c
 void checkpoint_end_pass(checkpoint *file) {
     for (buffer *record = file->records; record < file->records + file->count; record++) {
         if (record->failed) continue;
-        cursor c = {record->bytes, record->size, false};
-        skip_boards(&c, ENCODING_VERSION);
-        const size_t boards = record->size - c.left;
+        cursor c = at_state(record);
         search_state s;
         get_state(&c, ENCODING_VERSION, &s);
         s.earlier_seconds = s.result.seconds;
         s.earlier_nodes = s.result.generated;
         if (!c.failed) {
-            record->size = boards;
+            record->size = boards_bytes(record);
             put_state(record, &s);
         }
         search_state_free(&s);

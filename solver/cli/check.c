@@ -59,7 +59,7 @@ static bool search(const settings *s, verdict *v) {
     slide_solver_close(solver);
     const slide_distance *d = s->review ? v->distances : &v->optimum;
     for (size_t i = 0; v->has_optimum && i <= (s->review ? v->length : 0); i++)
-        if (d[i].lower_bound < d[i].length) exit_with_at_least(EXIT_STOPPED);
+        if (!is_exact(d[i])) exit_with_at_least(EXIT_STOPPED);
     return v->has_optimum;
 }
 
@@ -125,21 +125,22 @@ static char *read_moves(operands given) {
 
 /* Moves may be typed as several arguments, and no board is written in their letters alone. */
 static bool has_board(operands given) {
+    if (given.count < 2) return false;
     const char *first = given.items[0];
-    return given.count > 1 && (file_exists(first) || !*first || !strchr("UDLRudlr", *first) ||
-                               first[strspn(first, "UDLRudlr0123456789,")]);
+    return file_exists(first) || !*first || !strchr("UDLRudlr", *first) ||
+           first[strspn(first, "UDLRudlr0123456789,")];
 }
 
 static bool run_check(void *context, operands given) {
     const settings *s = context;
-    if (!given.count || !(has_board(given) || size_given(&s->common).width))
+    verdict v = {.deduced = !has_board(given)};
+    if (!given.count || (v.deduced && !size_given(&s->common).width))
         return complain_of_usage("check takes a board, in quotes, and its moves, or --size and the moves "
                                  "alone; see ida check --help");
     if (!s->optimal && !s->review &&
         (s->heuristics.count || s->algorithms.count || s->time_limit > 0 || s->node_limit))
         inform(
             "nothing is searched without --optimal or --review, so the options of the search are not used");
-    verdict v = {.deduced = !has_board(given)};
     if (!check_playback(s) || !check_outputs(s, given) ||
         !(v.deduced || input_single(s, (operands){1, given.items}, &v.entry)))
         return false;

@@ -109,9 +109,9 @@ static void write_review(const film *f, unsigned width, unsigned height) {
         const double rise = (double)(CHART - GAP) * distances[move].lower_bound / most;
         fprintf(f->out, "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" fill=\"%s\"/>",
                 MARGIN + GAP + move * bar, height - 10 - rise, 0.9 * bar, rise,
-                wasted                                                 ? WASTED_COLOUR
-                : distances[move].lower_bound < distances[move].length ? "#768390"
-                                                                       : "#539bf5");
+                wasted                      ? WASTED_COLOUR
+                : is_exact(distances[move]) ? "#539bf5"
+                                            : "#768390");
         fprintf(f->out, "<text x=\"50%%\" y=\"%u\" font-size=\"13\" fill=\"%s\" visibility=\"%s\">",
                 height - CHART - 14, wasted ? WASTED_COLOUR : "#e6edf3", move ? "hidden" : "visible");
         write_showing(f, move - 1.0, move);

@@ -26,7 +26,6 @@ void cursor_advance(cursor *c, size_t moves) {
 
 short_text distance_text(slide_distance d) {
     short_text out = {""};
-    text_append(out.text, sizeof out.text, d.lower_bound < d.length ? "%u to %u" : "%u", d.lower_bound,
-                d.length);
+    text_append(out.text, sizeof out.text, is_exact(d) ? "%u" : "%u to %u", d.lower_bound, d.length);
     return out;
 }

@@ -14,6 +14,8 @@ typedef struct {
     const slide_distance *distances; /* of a review; else NULL */
 } recording;
 
+static inline bool is_exact(slide_distance d) { return d.lower_bound == d.length; }
+
 /* The moves that the one with this number, from 1, has lost for certain: 0, 1 or 2. */
 static inline unsigned moves_lost(const slide_distance *distances, size_t move) {
     const unsigned after = distances[move].lower_bound + 1, before = distances[move - 1].length;

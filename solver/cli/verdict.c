@@ -10,8 +10,6 @@ static size_t count_in(const verdict *v, slide_metric metric) {
     return slide_moves_length(v->steps, v->replay.length, metric);
 }
 
-static bool is_exact(slide_distance d) { return d.lower_bound == d.length; }
-
 static void print_failure(const settings *s, const verdict *v) {
     char text[SLIDE_BOARD_TEXT_BYTES];
     const slide_replay *replay = &v->replay;

@@ -70,10 +70,13 @@ static bool read_boards(session *run, operands given) {
 static text_list ladder_for(const settings *s, const comparison *c) {
     if (s->common.rules.metric == SLIDE_MULTI_TILE)
         return (text_list){s->textbook ? 2 : 3, {"zero", "crossings", "auto"}};
-    text_list ladder = {3, {"hamming", "manhattan", "lc", "auto"}};
-    for (size_t b = 0; b < c->board_count; b++)
-        if (s->common.rules.stage || s->common.alike.count || c->boards[b]->goal == SLIDE_GOAL_PARTIAL)
-            return ladder.count += !s->textbook, ladder;
+    text_list ladder = {3, {"hamming", "manhattan", "lc"}};
+    bool partial = s->common.rules.stage || s->common.alike.count;
+    for (size_t b = 0; b < c->board_count; b++) partial |= c->boards[b]->goal == SLIDE_GOAL_PARTIAL;
+    if (partial) {
+        if (!s->textbook) ladder.items[ladder.count++] = "auto";
+        return ladder;
+    }
     bool fifteen = true, twenty_four = true;
     for (size_t b = 0; b < c->board_count; b++) {
         const slide_size size = c->boards[b]->size;

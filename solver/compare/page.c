@@ -40,8 +40,9 @@ static void write_table(const page *p) {
     fputs("<p>", p->out);
     write_escaped(p->out, p->comparison->settings);
     fputs("</p>\n<div><table><tr>", p->out);
+    const summary_row headings = summary_headings(p->comparison);
     for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-        fprintf(p->out, "<th>%s</th>", summary_headings(p->comparison).cells[column]);
+        fprintf(p->out, "<th>%s</th>", headings.cells[column]);
     for (size_t i = 0; i < p->comparison->configuration_count; i++) {
         summary_row row;
         summarise_row(p->comparison, &p->comparison->configurations[i], &row);

@@ -38,12 +38,12 @@ static bool add_table(board_job *job, store_call *tables, const slide_partition 
                       slide_error *error) {
     pdb_selection *own = job->lead->selection;
     heuristic *h = &job->lead->root.heuristic;
-    if (partition->coloured ? !partition_serves(partition, h->home, h->rules)
-                            : index >= MAX_CHOSEN || !rules_are_usual(h->rules))
-        return fail_unreadable(error);
-    if (partition->coloured)
+    if (partition->coloured) {
+        if (!partition_serves(partition, h->home, h->rules)) return fail_unreadable(error);
         return coloured_pdb_open(tables, &job->call->options, partition, &own->coloured[index], error) &&
                heuristic_add(h, component_of(&COLOURED_PDB, &own->coloured[index]));
+    }
+    if (index >= MAX_CHOSEN || !rules_are_usual(h->rules)) return fail_unreadable(error);
     return pdb_open(tables, table_source_of(&job->call->options), partition, own->pdbs, index, error) &&
            heuristic_add(h, additive_pdb_component(&own->pdbs[index]));
 }

@@ -58,3 +58,13 @@ def with_proofs_undone(data):
         data[record.lower_bound : record.lower_bound + 68] = bytes(68)
     struct.pack_into("<Q", data, len(data) - 8, xxh3(bytes(data), len(data) - 8, 0))
     return bytes(data)
+
+
+def in_slices(case, *words):
+    """Runs one board afresh until it is solved. Returns the result, and the record that each earlier run left."""
+    saved, passes = case.folder / "run.ckpt", []
+    saved.unlink(missing_ok=True)
+    while (result := case.solve(*words, "--checkpoint", saved.name, code=None)[0])["status"] != "solved":
+        passes.append(next(records(saved.read_bytes())))
+        case.assertLess(len(passes), 200)
+    return result, passes

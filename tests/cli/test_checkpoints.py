@@ -4,7 +4,7 @@ import shutil
 import signal
 import time
 
-from checkpoint_file import BEAM, COUNT, records, saved_nodes
+from checkpoint_file import BEAM, COUNT, in_slices, records, saved_nodes
 from harness import DIVIDED, EASY, FIXTURES, HARD, LONG, MIDDLING, SANITIZED, Case, lengths, main, wait_until
 
 SAVING = ("--checkpoint", "run.ckpt")
@@ -73,26 +73,17 @@ class Checkpoints(Case):
     def open_pass(self):
         return next(records(self.saved()))
 
-    def in_slices(self, *words):
-        """Runs until it is solved. Returns the result, and the open pass that each earlier run left."""
-        passes = []
-        while (result := self.solve(*words, *SAVING, code=None)[0])["status"] != "solved":
-            passes.append(self.open_pass())
-            self.assertLess(len(passes), 200)
-        return result, passes
-
     def test_a_count_resumes_in_either_direction(self):
         for direction in ("forward", "reverse"):
             words = (DIVIDED, "-H", "lc", "--all", "-j1", "--direction", direction)
             (whole,) = self.solve(*words)
-            result, passes = self.in_slices(*words, "--node-limit", whole["generated"] // 12)
+            result, passes = in_slices(self, *words, "--node-limit", whole["generated"] // 12)
             self.assertEqual((result["count"], result["solutions"]), (whole["count"], whole["solutions"]))
             self.assertTrue(any(each.kind == COUNT and each.counted and each.reversed == (direction == "reverse") for each in passes))
             self.assertLess(result["generated"], 1.5 * whole["generated"])
-            (self.folder / "run.ckpt").unlink()
 
     def test_beams_longer_than_a_run_do_not_keep_it_from_finishing(self):
-        result, passes = self.in_slices(LONG, "-H", "manhattan", "-j1", "--node-limit", "5e5", "--direction", "auto")
+        result, passes = in_slices(self, LONG, "-H", "manhattan", "-j1", "--node-limit", "5e5", "--direction", "auto")
         self.assertEqual(result["length"], 61)
         self.assertTrue(any(each.kind == BEAM and each.subtrees_done for each in passes))
 

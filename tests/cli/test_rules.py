@@ -3,7 +3,7 @@
 import re
 import struct
 
-from checkpoint_file import OPENING, records
+from checkpoint_file import OPENING, in_slices
 from forgery import forge, xxh3
 from harness import DIVIDED, EASY, FIXTURES, MIDDLING, SANITIZED, Case, flip, lengths, main, parse
 
@@ -191,23 +191,15 @@ class Checkpoints(Case):
         (self.folder / "run.ckpt").write_bytes((FIXTURES / "checkpoint-v1.ckpt").read_bytes())
         self.solve(FIXTURES / "checkpoint-v1.txt", *MULTI, *SAVING, code=4, says="another --metric")
 
-    def in_slices(self, words, nodes):
+    def kinds_in_slices(self, words, nodes):
         """The result, and the kinds of pass that were left half done."""
-        (self.folder / "run.ckpt").unlink(missing_ok=True)
-        kinds = set()
-        for _ in range(200):
-            (result,) = self.solve(*words, "-j1", *SAVING, "--node-limit", nodes, code=None)
-            kinds |= {
-                record.kind for record in records((self.folder / "run.ckpt").read_bytes()) if record.subtrees_done
-            }
-            if result["status"] == "solved":
-                return result, kinds
-        self.fail("the slices do not end")
+        result, passes = in_slices(self, *words, "-j1", "--node-limit", nodes)
+        return result, {record.kind for record in passes if record.subtrees_done}
 
     def test_a_list_of_multi_tile_solutions_in_slices(self):
         words = ("0 3 7/2 4 1/5 8 6", *MULTI, "-H", "zero", "--all")
         (whole,) = self.solve(*words)
-        result, kinds = self.in_slices(words, whole["generated"] // 10)
+        result, kinds = self.kinds_in_slices(words, whole["generated"] // 10)
         self.assertEqual((result["solutions"], len(kinds)), (whole["solutions"], 2))
 
     def test_a_list_in_another_shape_is_refused(self):
@@ -221,7 +213,7 @@ class Checkpoints(Case):
     def test_next_moves_in_slices(self):
         words = (MIDDLING if SANITIZED else DIVIDED, "-H", "manhattan", "--no-scout", "--next")
         (whole,) = self.solve(*words)
-        result, kinds = self.in_slices(words, whole["generated"] // 30)
+        result, kinds = self.kinds_in_slices(words, whole["generated"] // 30)
         self.assertEqual((result["next"], OPENING in kinds), (whole["next"], True))
 
 

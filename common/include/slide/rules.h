@@ -16,8 +16,8 @@ typedef enum { SLIDE_WHOLE_GOAL, SLIDE_STAGE_ROW, SLIDE_STAGE_COLUMN, SLIDE_STAG
 typedef struct {
     slide_metric metric;
     slide_stage stage;
-    uint8_t
-        alike[SLIDE_MAX_CELLS]; /* by tile: those with the same number but 0 may end in each other's cells */
+    /* By tile: those with the same number but 0 may end in each other's cells. */
+    uint8_t alike[SLIDE_MAX_CELLS];
     uint64_t reserved[8];
 } slide_rules;
 

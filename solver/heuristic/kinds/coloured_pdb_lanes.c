@@ -47,7 +47,7 @@ INLINE void fetch_rows(const table *t, planes syllables, const lane_list *lanes,
     const arrangements *a = t->arrangements;
     const uint32_t *ranks = a->syllable_ranks, start = a->syllable_start;
     const uint8_t *first_row = table_rows(t);
-    const size_t row_bytes = 2 * coloured_mask_bytes(a->cells);
+    const size_t row_bytes = coloured_row_bytes(a->cells);
     for (size_t i = 0, listed = lanes->count; i < listed; i++) {
         const uint8_t *lane = syllables.base + lanes->lanes[i];
         uint32_t rank = 0, stock = start;

@@ -140,8 +140,8 @@ static problem way_from(const trial *t, unsigned end) {
 /* Where a beam stalls, the next one comes from the other end to meet it, since what traps one seldom traps
  * the other. An open end stays so, and all beams go towards it. Whatever is left is solved row by row. */
 static void find_way(trial *t, bool reversed, move_list *way) {
-    move_list parts[3] = {
-        0}; /* from the first end inwards, between the two, and from the second end inwards */
+    /* From the first end inwards, between the two, and from the second end inwards. */
+    move_list parts[3] = {0};
     for (unsigned turn = 0, end = reversed; turn < MOST_TURNS && !t->stopped;
          turn++, end = !end && !t->open_end) {
         const problem p = way_from(t, end);
