@@ -1,6 +1,6 @@
 # Bash completion for pdbgen, ida and ida-mpi. It reads commands, options and choices from the tools' own help.
 _slide_partitions() {
-    { pdbgen list --presets && pdbgen list -q; } 2>/dev/null | awk '$2 ~ /x/ { print $1 }'
+    { pdbgen list --presets && pdbgen list -q; } 2>/dev/null | awk '$2 ~ /^[0-9]+x/ { print $1 }'
 }
 
 _slide() {

@@ -6,6 +6,7 @@ if(SLIDE_X86)
   set_source_files_properties(builder/pull_avx2.c PROPERTIES COMPILE_OPTIONS "${SLIDE_AVX2_FLAGS}")
 endif()
 
-slide_layer(pdbgen_cli cli/main.c cli/show.c)
+slide_sources(cli cli)
+slide_layer(pdbgen_cli ${cli})
 add_executable(pdbgen)
 target_link_libraries(pdbgen PRIVATE pdbgen_cli slide_cli slide_base slide_static)

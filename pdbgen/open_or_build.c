@@ -5,7 +5,6 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "builder/build.h"
-#include "pdb/catalog.h"
 #include "pdb/lookup.h"
 #include "pdb/partition.h"
 
@@ -21,6 +20,14 @@ static bool is_open(const slide_store *store, const pattern *p) {
     for (const store_entry *entry = store->entries; entry; entry = entry->next)
         if (entry->open && pattern_equal(&entry->table.pattern, p)) return true;
     return false;
+}
+
+bool tables_are_open(const slide_store *store, const slide_partition *partition) {
+    for (unsigned g = 0; g < partition->group_count; g++) {
+        const pattern p = projection_of(partition, g).pattern;
+        if (!is_open(store, &p)) return false;
+    }
+    return true;
 }
 
 static double group_bytes(const pattern *p, double *sets) {
@@ -73,46 +80,63 @@ uint64_t open_table_bytes(const slide_store *store) {
     return bytes;
 }
 
-static bool build_and_keep(store_call *call, const slide_partition *partition, store_entry *entry,
-                           slide_error *error) {
+static bool build_image(store_call *call, const slide_partition *partition, store_entry *entry,
+                        slide_error *error) {
     table *t = &entry->table;
-    const path name = store_path(call->store, &t->pattern, FORM_PDB);
     if (!store_check_memory(call, partition->name, build_table_bytes(t), error)) return false;
-    observer_notice(&call->observer, "building a table of %s (%s): %s", partition->name,
-                    bytes_text(table_image_bytes(t)).text, name.text);
+    char total[96] = "";
+    if (call->table_ceiling)
+        text_append(total, sizeof total, "; auto's total is then %s, of at most %s",
+                    bytes_text(open_table_bytes(call->store) + table_image_bytes(t)).text,
+                    bytes_text(call->table_ceiling).text);
+    observer_notice(&call->observer, "building a table of %s (%s%s): %s", partition->name,
+                    bytes_text(table_image_bytes(t)).text, total,
+                    store_path(call->store, &t->pattern, FORM_PDB).text);
     const double start = machine_seconds();
     if (!build_table(call, t, error)) return false;
     entry->build_seconds = machine_seconds() - start;
+    return true;
+}
+
+/* The partition is not recorded: the folder keeps by name only what it was asked to build. */
+static bool write_image(store_call *call, store_entry *entry, slide_error *error) {
+    const table *t = &entry->table;
     slide_error unkept;
-    if (folder_create(call->store->dir.text, &unkept) && catalog_keep(call, partition, &unkept) &&
-        store_keep_mapped(call, entry, name.text, &unkept))
+    if (folder_create(call->store->dir.text, &unkept) &&
+        store_keep_mapped(call, entry, store_path(call->store, &t->pattern, FORM_PDB).text, &unkept))
         return true;
     if (!t->image) return *error = unkept, false;
     observer_notice(&call->observer, "%s; the table stays in memory for this run", unkept.message);
     return true;
 }
 
-/* Builds the table, unless another thread or process has by the time that it is this one's turn. */
-static bool build_in_turn(store_call *call, const slide_partition *partition, store_entry *entry,
-                          slide_error *error) {
-    slide_store *store = call->store;
-    if (!mutex_lock_patiently(&store->build_lock, &call->observer, error)) return false;
+/* Builds the table, unless another process has by the time that it is this one's turn. */
+static bool build_into_folder(store_call *call, const slide_partition *partition, store_entry *entry,
+                              slide_error *error) {
+    const slide_store *store = call->store;
     folder_sweep(store->dir.text, "");
     folder_create(store->dir.text,
-                  &(slide_error){0}); /* for the lock; a failure shows when the table is kept */
+                  &(slide_error){0}); /* for the lock; a failure shows when the table is written */
     file_lock lock = {0};
-    const bool ok =
-        store_lock_table(call, &entry->table.pattern, &lock, error) &&
-        (store_has(store, &entry->table.pattern) || build_and_keep(call, partition, entry, error));
+    const bool ok = store_lock_table(call, &entry->table.pattern, &lock, error) &&
+                    (store_has(store, &entry->table.pattern) ||
+                     (build_image(call, partition, entry, error) && write_image(call, entry, error)));
     lock_release(&lock);
-    mutex_unlock(&store->build_lock);
+    return ok;
+}
+
+static bool build_in_turn(store_call *call, const slide_partition *partition, store_entry *entry,
+                          slide_error *error) {
+    if (!mutex_lock_patiently(&call->store->build_lock, &call->observer, error)) return false;
+    const bool ok = (call->store->in_memory ? build_image : build_into_folder)(call, partition, entry, error);
+    mutex_unlock(&call->store->build_lock);
     return ok;
 }
 
 static bool get_packed(store_call *call, const slide_partition *partition, store_entry *entry, bool may_build,
                        slide_error *error) {
     const pattern *p = &entry->table.pattern;
-    if (!entry->table.image && !store_has(call->store, p)) {
+    if (!entry->table.image && (call->store->in_memory || !store_has(call->store, p))) {
         if (!may_build) {
             error_set(error, SLIDE_ERROR_STORED, "%s is missing", store_path(call->store, p, FORM_PDB).text);
             set_remedy(call->store, partition, NULL, error);

@@ -145,7 +145,7 @@ static bool save_partition(store_call *call, const slide_partition *partition,
     folder_sweep(dir, "");
     /* The record comes first, so that the tables of a build that stops halfway can be listed and removed. */
     bool ok = check_room(call, partition, options, error) && folder_create(dir, error) &&
-              (options->only || catalog_keep(call, partition, error));
+              (options->only || catalog_keep(call, partition, options, error));
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
         ok = !is_wanted(partition, g, options) || save_table(call, &p, options, error);

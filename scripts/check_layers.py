@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # From the bottom up. A file is in the last of these folders that holds it.
 LIBRARY = """common/include common/base common/puzzle common/text common/pdb pdbgen solver/lanes solver/heuristic
-    solver/search solver/solve solver/batch solver/distributed""".split()
+    solver/search solver/solve solver/batch solver/distributed solver/partition_search""".split()
 TOOLS = "common/cli pdbgen/cli solver/cli solver/compare solver/mpi".split()
 LAYERS = LIBRARY + TOOLS
 INCLUDE_FOLDERS = [Path(name) for name in ("common", "common/include", "solver", "pdbgen")]

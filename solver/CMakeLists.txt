@@ -12,7 +12,7 @@ if(NOT SLIDE_AUTOMATA_SOURCE)
                      COMMENT "Generating the pruning automata")
 endif()
 
-slide_sources(sources lanes heuristic search solve batch distributed)
+slide_sources(sources lanes heuristic search solve batch distributed partition_search)
 list(FILTER sources EXCLUDE REGEX "/generate.c$")
 set(lane_sources ${sources})
 list(FILTER sources EXCLUDE REGEX "_lanes.c$")

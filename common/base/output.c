@@ -131,7 +131,9 @@ static const char *ending_of(const char *name, const char *ending) {
 }
 
 /* A process of this machine can be asked whether it lives. Any other is given a day. */
-static bool is_abandoned(const char *name, const char *ending) {
+static bool is_abandoned(const char *name) {
+    const char *ending = ending_of(name, TEMPORARY_ENDING);
+    if (!ending) return false;
     const char *dot = memrchr(name, '.', (size_t)(ending - name));
     char *end = NULL;
     const uint64_t machine = dot ? strtoull(dot + 1, &end, 16) : 0;
@@ -147,14 +149,24 @@ void folder_sweep(const char *dir, const char *prefix) {
     for (const struct dirent *entry; (entry = readdir(folder));) {
         if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0) continue;
         const path name = path_of("%s/%s", dir, entry->d_name);
-        const char *temporary = ending_of(name.text, TEMPORARY_ENDING),
-                   *locking = ending_of(name.text, LOCK_ENDING);
+        const char *locking = ending_of(name.text, LOCK_ENDING);
         file_lock lock;
-        if (temporary && is_abandoned(name.text, temporary)) unlink(name.text);
+        if (is_abandoned(name.text)) unlink(name.text);
         if (locking && lock_try(path_of("%.*s", (int)(locking - name.text), name.text).text, &lock))
             lock_release(&lock);
     }
     closedir(folder);
+}
+
+uint64_t folder_abandoned_bytes(const char *dir) {
+    DIR *folder = opendir(dir);
+    uint64_t bytes = 0;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        const path name = path_of("%s/%s", dir, entry->d_name);
+        if (is_abandoned(name.text)) bytes += file_bytes(name.text);
+    }
+    if (folder) closedir(folder);
+    return bytes;
 }
 
 void file_sweep(const char *name) {

@@ -32,5 +32,7 @@ bool file_check_writable(const char *name, slide_error *error);
 /* Deletes the temporary files and locks that killed processes left in `dir`, whose names start with `prefix`.
  */
 void folder_sweep(const char *dir, const char *prefix);
-/* The same for those of one file. */
+/* The bytes of those, in all of `dir`. */
+uint64_t folder_abandoned_bytes(const char *dir);
+/* As folder_sweep, for those of one file. */
 void file_sweep(const char *name);

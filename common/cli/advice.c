@@ -39,7 +39,7 @@ clean_text with_flags(const char *text) {
     return out;
 }
 
-static void append_shell_word(char *text, size_t bytes, const char *word) {
+void append_shell_word(char *text, size_t bytes, const char *word) {
     size_t plain = 0;
     while (ascii_letter(word[plain]) || ascii_digit(word[plain]) ||
            (word[plain] && strchr("-_./,+:", word[plain])))

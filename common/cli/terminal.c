@@ -81,6 +81,7 @@ void terminal_start(const char *tool_name) {
 
 void terminal_set_quiet(bool quiet) { terminal.quiet = quiet; }
 bool interrupted(void) { return atomic_load_explicit(&terminal.signals, memory_order_relaxed); }
+void forget_interruption(void) { terminal.signals = 0; }
 void interrupt_reads_of(int descriptor) {
     terminal.input = descriptor;
     if (interrupted()) end_input();

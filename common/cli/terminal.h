@@ -40,6 +40,7 @@ bool colour_allowed(FILE *stream);
 
 /* Whether SIGINT, SIGTERM, SIGHUP or SIGUSR1 has come. */
 bool interrupted(void);
+void forget_interruption(void);
 /* Makes a read that waits on this descriptor end when one does; -1 for none. */
 void interrupt_reads_of(int descriptor);
 

@@ -2,6 +2,7 @@
 #include "pdb/catalog.h"
 
 #include "base/arguments.h"
+#include "base/text.h"
 #include "pdb/partition.h"
 
 #include <dirent.h>
@@ -14,31 +15,50 @@ static path record_path(const slide_store *store, const slide_partition *partiti
                    partition->size.height, partition->blank);
 }
 
-static bool write_record(const slide_store *store, const slide_partition *partition, slide_error *error) {
-    char drawing[DRAWING_BYTES];
+static const char IMAGES_NOTE[] = "# uncompressed\n";
+
+static bool write_record(const slide_store *store, const slide_partition *partition, bool images,
+                         slide_error *error) {
+    char drawing[DRAWING_BYTES + sizeof IMAGES_NOTE];
     partition_draw(partition, drawing);
+    if (images) text_append(drawing, sizeof drawing, "%s", IMAGES_NOTE);
     return file_write(record_path(store, partition).text, drawing, strlen(drawing), NULL, error);
 }
 
-bool catalog_keep(const store_call *call, const slide_partition *partition, slide_error *error) {
+bool catalog_keeps_images(const slide_store *store, const slide_partition *partition) {
+    mapping file;
+    if (!mapping_open(record_path(store, partition).text, &file, &(slide_error){0})) return false;
+    const bool noted = file.bytes && memmem(file.bytes, file.size, IMAGES_NOTE, strlen(IMAGES_NOTE));
+    mapping_close(&file);
+    return noted;
+}
+
+bool catalog_keep(const store_call *call, const slide_partition *partition,
+                  const slide_build_options *options, slide_error *error) {
     const slide_store *store = call->store;
+    const bool had_images = catalog_keeps_images(store, partition);
+    bool images = options->compression == SLIDE_COMPRESS_NONE;
     slide_partition old;
-    if (partition_read_file(record_path(store, partition).text, &old, error)) {
-        if (partition_equal(&old, partition)) return true;
+    const bool known = partition_read_file(record_path(store, partition).text, &old, error);
+    if (known && partition_equal(&old, partition)) {
+        images |= had_images && !options->force; /* which leaves only the form that it builds */
+        if (images == had_images) return true;
+    } else if (known) {
         partition_name_by_content(&old);
-        if (!write_record(store, &old, error)) return false;
+        if (!write_record(store, &old, had_images, error)) return false;
         observer_notice(&call->observer, "%s had other groups; they are now kept as %s", partition->name,
                         old.name);
     }
     /* In a shared folder, another user's may have come first, and cannot be replaced. */
-    return write_record(store, partition, error) ||
+    return write_record(store, partition, images, error) ||
            (partition_read_file(record_path(store, partition).text, &old, &(slide_error){0}) &&
             partition_equal(&old, partition));
 }
 
-static int is_record(const struct dirent *entry) {
-    return fnmatch("?*.[1-9]*x[1-9]*.[0-9]*.partition", entry->d_name, 0) == 0;
+bool catalog_is_record(const char *file) {
+    return fnmatch("?*.[1-9]*x[1-9]*.[0-9]*.partition", file, 0) == 0;
 }
+static int is_record(const struct dirent *entry) { return catalog_is_record(entry->d_name); }
 
 static bool read_record(const slide_store *store, const char *file, slide_partition *partition,
                         slide_error *error) {
@@ -92,8 +112,7 @@ bool slide_store_remove(slide_store *store, const slide_partition *partition, ui
     for (size_t i = 0; i < count; i++)
         if (strcmp(kept[i].name, partition->name) != 0 || !partition_equal(&kept[i], partition))
             kept[others++] = kept[i];
-    bool ok =
-        others < count || fail_input(error, "%s keeps no partition %s", store->dir.text, partition->name);
+    bool ok = true;
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
         for (unsigned form = 0; ok && form < TABLE_FORMS && !needed(&p, kept, others); form++) {
@@ -103,5 +122,7 @@ bool slide_store_remove(slide_store *store, const slide_partition *partition, ui
         }
     }
     free(kept);
-    return ok && file_remove(record_path(store, partition).text, error);
+    if (others < count) return ok && file_remove(record_path(store, partition).text, error);
+    return ok && (*freed_bytes || fail_input(error, "%s keeps no partition %s, nor a table for it alone",
+                                             store->dir.text, partition->name));
 }

@@ -3,5 +3,12 @@
 
 #include "pdb/store.h"
 
-/* Records the partition. One that had its name, board and blank stays, under a name made from its groups. */
-bool catalog_keep(const store_call *call, const slide_partition *partition, slide_error *error);
+/* Records the partition, and whether these options ask for its images. One that had its name, board and blank
+ * stays, under a name made from its groups. */
+bool catalog_keep(const store_call *call, const slide_partition *partition,
+                  const slide_build_options *options, slide_error *error);
+/* Whether the kept partition's images were asked for, and so are more than expanded copies. */
+bool catalog_keeps_images(const slide_store *store, const slide_partition *partition);
+
+/* Whether a file of the folder is a record by its name. */
+bool catalog_is_record(const char *file);

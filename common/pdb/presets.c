@@ -17,6 +17,12 @@ bool slide_preset(size_t index, slide_partition *partition) {
     return true;
 }
 
+const char *slide_preset_publication(const char *name) {
+    for (size_t i = 0; name && i < PRESET_FILE_COUNT; i++)
+        if (strcasecmp(name, PRESET_FILES[i].name) == 0) return PRESET_FILES[i].publication;
+    return NULL;
+}
+
 bool preset_named(const char *name, slide_partition *partition) {
     for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
         if (strcasecmp(name, PRESET_FILES[i].name) == 0) return slide_preset(i, partition);

@@ -11,6 +11,7 @@ typedef struct {
     bool coloured; /* those are ranked among themselves, and serve the multi-tile metric */
     slide_size size;
     const char *drawing;
+    const char *publication; /* NULL for one of this project's own */
 } preset_file;
 
 extern const preset_file PRESET_FILES[];

@@ -50,6 +50,13 @@ slide_store *slide_store_open(const slide_store_options *options, slide_error *e
     return store;
 }
 
+slide_store *store_open_in_memory(const slide_store *like, slide_error *error) {
+    slide_store *store =
+        slide_store_open(&(slide_store_options){like->dir.text, like->threads, .isa = like->isa}, error);
+    if (store) store->in_memory = true;
+    return store;
+}
+
 void slide_store_close(slide_store *store) {
     if (!store) return;
     /* Newest first, so a layout's owner goes after the entries that share it. */
@@ -72,10 +79,9 @@ void slide_store_close(slide_store *store) {
 const char *slide_store_dir(const slide_store *store) { return store ? store->dir.text : ""; }
 
 store_call store_call_begin(slide_store *store, const slide_call_options *options) {
-    return (store_call){store,
-                        observer_of_call(options, &store->observer),
+    return (store_call){store, observer_of_call(options, &store->observer),
                         options && options->memory_limit ? options->memory_limit : store->memory_limit,
-                        {.threads = store->threads}};
+                        .team.threads = store->threads};
 }
 
 void store_call_end(store_call *call) { team_dismiss(&call->team); }

@@ -26,6 +26,7 @@ struct slide_store {
     unsigned threads;        /* for building and checking: no more than there are cores */
     unsigned search_threads; /* the default of its solvers */
     slide_isa isa;
+    bool in_memory; /* its tables are all built afresh, and none is written */
     uint64_t memory_limit;
     observer observer;
     mutex build_lock; /* builds take turns, since each counts on all the cores and all the free memory */
@@ -39,12 +40,16 @@ struct slide_store {
     _Atomic bool lost_page;           /* see slide_store_survive_fault */
 };
 
+/* A store with the threads and kernel of another, which keeps its tables in memory and reports to no one. */
+slide_store *store_open_in_memory(const slide_store *like, slide_error *error);
+
 /* One call's use of a store. */
 typedef struct {
     slide_store *store;
     observer observer;
     uint64_t memory_limit; /* or 0 */
     team team;
+    uint64_t table_ceiling; /* the most that `auto` builds, while it is `auto` that asks; else 0 */
 } store_call;
 
 /* `options` may be NULL. */

@@ -5,9 +5,17 @@
 #include "cli/terminal.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <sys/param.h>
 
 enum { BAR_WIDTH = 40 };
+
+bool is_preset(const char *name) {
+    slide_partition preset;
+    for (size_t i = 0; slide_preset(i, &preset); i++)
+        if (strcmp(preset.name, name) == 0) return true;
+    return false;
+}
 
 static int group_letter(unsigned group) { return group < 26 ? 'a' + (int)group : 'A' + (int)group - 26; }
 
@@ -56,33 +64,13 @@ void show_plan(const slide_partition *partition, const slide_board *goal, const 
            bytes_text(disk).text);
 }
 
-void show_list_header(void) {
-    printf("%-20s %-5s %-8s %-7s %10s %10s  %s\n", "name", "size", "goal", "tables", ".pdb", ".pdb.zst",
-           "kind");
+void show_ready(const slide_store *store, const slide_partition *partition) {
+    output_begin();
+    printf("%s is ready in %s\n", partition->name, cleaned(slide_store_dir(store)).text);
+    output_end();
 }
 
-void show_list_row(const slide_partition *partition, const slide_table_info *tables) {
-    unsigned present = 0, needed = 0;
-    uint64_t plain = 0, compressed = 0;
-    for (const slide_table_info *t = tables; t < tables + partition->group_count; t++) {
-        if (t->shared) continue;
-        needed++;
-        present += t->pdb_bytes || t->zstd_bytes;
-        plain += t->pdb_bytes;
-        compressed += t->zstd_bytes;
-    }
-    slide_goal goal;
-    slide_partition_goal(partition, &goal);
-    char text[SLIDE_BOARD_TEXT_BYTES], size[16] = "";
-    text_append(size, sizeof size, "%ux%u", partition->size.width, partition->size.height);
-    printf("%-20s %-5s %-8s %u of %-2u %10s %10s  %s%s\n", partition->name, size,
-           goal.kind == SLIDE_GOAL_CUSTOM ? "custom" : slide_goal_format(&goal, text), present, needed,
-           plain ? bytes_text(plain).text : "-", compressed ? bytes_text(compressed).text : "-",
-           partition->coloured ? "colouring, " : "additive",
-           partition->coloured ? slide_metric_name(partition->metric) : "");
-}
-
-static void draw(const slide_partition *partition, const slide_board *goal) {
+void show_drawing(const slide_partition *partition, const slide_board *goal) {
     const bool colour = colour_allowed(stdout);
     for (unsigned cell = 0; cell < slide_cells(goal->size); cell++) {
         unsigned group = 0;
@@ -121,9 +109,15 @@ void show_info(const slide_partition *partition, const slide_goal *goal, const s
     slide_error unused;
     char text[SLIDE_BOARD_TEXT_BYTES];
     slide_goal_board(goal, partition->size, &target, &unused);
-    printf("%s: %ux%u, goal %s\n\n", partition->name, target.size.width, target.size.height,
+    const char *publication = slide_preset_publication(partition->name);
+    printf("%s: %ux%u, goal %s\n", partition->name, target.size.width, target.size.height,
            slide_goal_format(goal, text));
-    draw(partition, &target);
+    if (is_preset(partition->name))
+        printf(publication ? "a preset, published by %s\n"
+                           : "a preset of this project's own, not a published partition\n",
+               publication);
+    putchar('\n');
+    show_drawing(partition, &target);
     for (unsigned g = 0; g < tables_shown(partition); g++) {
         const slide_table_info *t = &tables[g];
         putchar('\n');

@@ -153,8 +153,7 @@ bool sample_iteration(worker *w, const sample_request *r, sample *out) {
     sampler s = {.request = r,
                  .levels = {root, &plan, r->size + 1, .bound = r->bound},
                  .random = r->seed,
-                 .pruning =
-                     pruning_for(root->problem, !r->unpruned && !search_options(root->search)->no_prune)};
+                 .pruning = pruning_for(root->problem, !r->unpruned)};
     uint8_t *memory = worker_memory(w, lay_out(&s, (arena){0}));
     if (!memory) return false;
     lay_out(&s, (arena){memory, 0});

@@ -27,7 +27,7 @@ typedef struct {
     size_t size;    /* nodes kept in each level; the error falls with its square root */
     uint64_t seed;
     double enough; /* if not 0, it stops once it has counted this many nodes */
-    bool unpruned; /* as for counting solutions */
+    bool unpruned; /* by the automaton */
 
     /* To sample a beam of this width instead, and get its cuts for the depths from 0 to the bound.
      * That is for single-tile moves. */

@@ -136,9 +136,9 @@ static bool pays(const growth *g, const opening_cost *cost) {
 }
 
 static bool get_tables(const growth *g, const candidate *c, slide_error *error) {
-    if (c->cost.missing_bytes && (open_table_bytes(g->tables->store) + c->cost.missing_bytes >
-                                      MIN(g->memory_limit, MOST_TABLE_BYTES) ||
-                                  c->cost.build_memory > MIN(g->memory_limit, platform_free_memory())))
+    if (c->cost.missing_bytes &&
+        (open_table_bytes(g->tables->store) + c->cost.missing_bytes > g->tables->table_ceiling ||
+         c->cost.build_memory > MIN(g->memory_limit, platform_free_memory())))
         return fail(error, SLIDE_ERROR_MEMORY, "%s would not fit in the memory allowed", c->partition.name);
     const store_entry *entries[SLIDE_MAX_GROUPS];
     return g->set->tier_count && !c->partition.coloured
@@ -159,6 +159,7 @@ bool auto_may_grow(const auto_plan *plan, const heuristic_set *set, effort e) {
 bool auto_grow(auto_plan *plan, heuristic_set *set, store_call *tables, const slide_solver_options *options,
                effort e, slide_error *error) {
     growth g = {plan, set, tables, options, e, options->memory_limit ? options->memory_limit : UINT64_MAX};
+    tables->table_ceiling = MIN(g.memory_limit, MOST_TABLE_BYTES);
     plan->credit += e.spent;
     for (candidate *c; auto_may_grow(plan, set, e) && (c = next_candidate(&g)) && pays(&g, cost_of(&g, c));) {
         const unsigned tiers = set->tier_count;

@@ -31,9 +31,11 @@ static double sampled_nodes(const search_plan *plan, worker *w, const search_roo
             SMALLEST_SAMPLE);
     sample s;
     return bound <= lanes_loosest_bound(&root->heuristic, &root->estimate) &&
-                   sample_iteration(
-                       w, &(sample_request){root, bound, size, .seed = bound, .enough = MOST_EXPECTED_NODES},
-                       &s)
+                   sample_iteration(w,
+                                    &(sample_request){root, bound, size, .seed = bound,
+                                                      .enough = MOST_EXPECTED_NODES,
+                                                      .unpruned = plan->job->call->options.no_prune},
+                                    &s)
                ? s.generated + 1
                : HUGE_VAL;
 }

@@ -134,7 +134,11 @@ static bool value_draws(selector *s, const sample *drawn) {
 static bool draw_nodes(selector *s) {
     apply(s);
     sample drawn;
-    const sample_request request = {s->root, s->bound, s->draws * SAMPLE_PER_DRAW, ++s->seed,
+    const sample_request request = {s->root,
+                                    s->bound,
+                                    s->draws * SAMPLE_PER_DRAW,
+                                    ++s->seed,
+                                    .unpruned = search_options(s->root->search)->no_prune,
                                     .draws = s->draws};
     return sample_iteration(s->worker, &request, &drawn) && value_draws(s, &drawn);
 }

@@ -3,5 +3,6 @@
 #define SLIDE_SLIDE_H
 
 #include <slide/link.h>
+#include <slide/partition_search.h>
 
 #endif

@@ -65,6 +65,23 @@ typedef struct {
     uint64_t reserved[8];
 } slide_table_info;
 
+/* A table in the folder, in either form or both. */
+typedef struct {
+    char name[SLIDE_NAME_BYTES];
+    uint64_t pdb_bytes, zstd_bytes;   /* 0 where that form is absent */
+    bool kept;                        /* whether a kept partition needs it */
+    char partition[SLIDE_NAME_BYTES]; /* the first that does; else a preset that has it; else empty */
+    unsigned partition_count;         /* of the kept ones that need it */
+    uint64_t reserved[8];
+} slide_stored_table;
+
+typedef struct {
+    bool all;                       /* the kept partitions and their tables too */
+    bool dry_run;                   /* count the bytes, and delete nothing */
+    const slide_call_options *call; /* its monitor is told of each file. May be NULL */
+    uint64_t reserved[16];
+} slide_clean_options;
+
 /* Touches nothing on disk. `options` may be NULL. */
 SLIDE_API slide_store *slide_store_open(const slide_store_options *options, slide_error *error);
 SLIDE_API void slide_store_close(slide_store *store);
@@ -78,6 +95,8 @@ SLIDE_API bool slide_store_survive_fault(slide_store *store, void *address);
 
 /* The built-in partitions, drawn for the blank-first goal. Returns false past the last. */
 SLIDE_API bool slide_preset(size_t index, slide_partition *partition);
+/* The publication that a preset comes from. NULL for one that is this project's own, or for no preset. */
+SLIDE_API const char *slide_preset_publication(const char *name);
 
 /* Reads `spec` as a preset, "default", a name kept in the store, a partition file or typed groups such as
  * "1,2,3/4,5" or a typed colouring such as "multi:aab/ab_", and fits it to the goal. `size` may be 0x0 where
@@ -116,7 +135,16 @@ SLIDE_API bool slide_store_verify_with(slide_store *store, const slide_partition
 SLIDE_API bool slide_store_list(const slide_store *store, slide_partition **partitions, size_t *count,
                                 slide_error *error);
 
-/* Forgets a kept partition, and deletes those of its tables that no other one needs. */
+/* Every table in the folder, likewise. Those that a solver has built belong to no kept partition. */
+SLIDE_API bool slide_store_tables(const slide_store *store, slide_stored_table **tables, size_t *count,
+                                  slide_error *error);
+
+/* Deletes what slide_store_build was not asked for: tables that no kept partition needs, expanded copies, and
+ * what killed processes left. It touches no file of another kind. `options` may be NULL. */
+SLIDE_API bool slide_store_clean(slide_store *store, const slide_clean_options *options,
+                                 uint64_t *freed_bytes, slide_error *error);
+
+/* Forgets a partition if it is kept, and deletes those of its tables that no other kept one needs. */
 SLIDE_API bool slide_store_remove(slide_store *store, const slide_partition *partition, uint64_t *freed_bytes,
                                   slide_error *error);
 

@@ -216,7 +216,8 @@ static void search_beam(ida_run *r, const job_end *end, unsigned missed) {
     if (bound >= search_lower_bound(r->search) && iteration_suits_lanes(root, bound) &&
         sample_iteration(r->job->worker,
                          &(sample_request){root, bound, 4 * sample_size_for(width * bound), missed,
-                                           .beam_width = width, .cuts = cuts},
+                                           .unpruned = r->options->no_prune, .beam_width = width,
+                                           .cuts = cuts},
                          &s) &&
         !search_pass(r, root, (iteration_request){PASS_BEAM, bound, s.generated, .cuts = cuts}, &nodes))
         return;
@@ -376,9 +377,10 @@ static double nodes_at_optimum(const ida_run *r, const search_root *root, bool u
     const unsigned length = search_incumbent(r->search);
     sample s = {.generated = r->expected};
     if (r->hard && length <= lanes_loosest_bound(&root->heuristic, &root->estimate))
-        sample_iteration(
-            r->job->worker,
-            &(sample_request){root, length, sample_size_for(r->plan.horizon), .unpruned = unpruned}, &s);
+        sample_iteration(r->job->worker,
+                         &(sample_request){root, length, sample_size_for(r->plan.horizon),
+                                           .unpruned = unpruned || r->options->no_prune},
+                         &s);
     return s.generated;
 }
 
