@@ -96,15 +96,19 @@ static const char *file_of(const json_t *group) { return json_string_value(json_
 
 /* NULL if memory fails. */
 static json_t *describe_export(const slide_partition *partition, const slide_board *goal) {
-    json_t *tiles = json_array(), *groups = json_array();
+    json_t *tiles = json_array(), *groups = json_array(), *uncovered = json_array();
+    for (uint32_t cells = partition_uncovered(partition); cells; cells &= cells - 1)
+        json_array_append_new(uncovered, json_integer(goal->tiles[lowest_bit(cells)]));
     for (unsigned cell = 0; cell < slide_cells(goal->size); cell++)
         json_array_append_new(tiles, json_integer(goal->tiles[cell]));
     for (unsigned g = 0; g < partition->group_count; g++) {
         const projection projected = projection_of(partition, g);
         json_array_append_new(groups, describe_group(&projected, goal, (uint8_t[SLIDE_MAX_GROUP_TILES]){0}));
     }
-    return json_pack("{s:s, s:i, s:i, s:o, s:o, s:s, s:i}", "partition", partition->name, "width",
-                     goal->size.width, "height", goal->size.height, "goal", tiles, "groups", groups, "index",
+    return json_pack("{s:s, s:o, s:i, s:i, s:o, s:o, s:o, s:s, s:i}", "partition", partition->name, "size",
+                     json_sprintf("%ux%u", goal->size.width, goal->size.height), "width", goal->size.width,
+                     "height", goal->size.height, "goal", tiles, "groups", groups, "uncovered", uncovered,
+                     "index",
                      "List the cells of a group's tiles, in the order of its tiles and counting cells row by "
                      "row from 0. The index is the "
                      "rank of that list among all lists of distinct cells, in lexicographic order.",

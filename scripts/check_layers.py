@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # From the bottom up. A file is in the last of these folders that holds it.
 LIBRARY = """common/include common/base common/puzzle common/text common/pdb pdbgen solver/lanes solver/heuristic
     solver/search solver/solve solver/batch solver/distributed solver/partition_search""".split()
-TOOLS = "common/cli pdbgen/cli solver/cli solver/compare solver/mpi".split()
+TOOLS = "common/cli pdbgen/cli solver/cli solver/compare solver/mpi python/native".split()
 LAYERS = LIBRARY + TOOLS
 INCLUDE_FOLDERS = [Path(name) for name in ("common", "common/include", "solver", "pdbgen")]
 LINUX_FILE = Path("common/base/linux.c")
@@ -40,7 +40,11 @@ def may_include(layer: str, other: str) -> bool:
 
 
 def faults() -> Iterator[str]:
-    files = [path.relative_to(ROOT) for top in ("common", "pdbgen", "solver") for path in (ROOT / top).rglob("*.[ch]")]
+    files = [
+        path.relative_to(ROOT)
+        for top in ("common", "pdbgen", "solver", "python")
+        for path in (ROOT / top).rglob("*.[ch]")
+    ]
     modules: dict[Path, set[Path]] = {}  # a source file and its header are one
     for file in files:
         module = file.with_suffix("")

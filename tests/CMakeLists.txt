@@ -49,6 +49,9 @@ elseif(SLIDE_X86)
 endif()
 
 add_dependencies(tests fit_score)
+if(TARGET slide_python)
+  add_dependencies(tests slide_python)
+endif()
 
 add_executable(host EXCLUDE_FROM_ALL hosts/host.c)
 target_link_libraries(host PRIVATE slide::slide slide_source)
@@ -72,17 +75,26 @@ if(TARGET ida-mpi)
   mock(mpi MPI::MPI_C)
 endif()
 
+# The Python package's tests need NumPy, which a Python of the user's own may lack though the system's has it.
+foreach(python ${Python3_EXECUTABLE} /usr/bin/python3)
+  execute_process(COMMAND ${python} -c "import numpy" RESULT_VARIABLE lacks_numpy OUTPUT_QUIET ERROR_QUIET)
+  if(NOT lacks_numpy)
+    set(Python3_EXECUTABLE ${python})
+    break()
+  endif()
+endforeach()
+
 function(end_to_end name labels)
-  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py)
-  set_tests_properties(cli.${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900
-                       ENVIRONMENT "SLIDE_BUILD_DIR=${PROJECT_BINARY_DIR};SLIDE_SANITIZE=${SLIDE_SANITIZE}")
+  add_test(NAME cli.${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py)
+  set_tests_properties(cli.${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
+    "SLIDE_BUILD_DIR=${PROJECT_BINARY_DIR};SLIDE_SANITIZE=${SLIDE_SANITIZE};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
-  foreach(name answers checkpoints compare forecast inputs messages pdbgen review round_trip rules solve)
+  foreach(name answers checkpoints compare folder forecast inputs lengths messages pdbgen review round_trip rules solve)
     end_to_end(${name} quick)
   endforeach()
-  foreach(name any_size docs extending faults files hosts large library machines mpi page reference)
+  foreach(name any_size docs extending faults files hosts large library machines mpi page partition_search python reference summary)
     end_to_end(${name} full)
   endforeach()
   set_tests_properties(unit.search unit.rules cli.reference cli.large cli.solve cli.docs cli.mpi PROPERTIES COST 100) # the longest start first

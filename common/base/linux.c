@@ -13,6 +13,7 @@
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -162,3 +163,15 @@ double platform_attribute(const char *file, const char *key) {
 }
 
 size_t platform_buffered_bytes(FILE *stream) { return (size_t)(stream->_IO_read_end - stream->_IO_read_ptr); }
+
+void platform_processor(char *name, size_t bytes) {
+    struct utsname system = {0};
+    uname(&system);
+    char line[256], model[sizeof line];
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    bool found = false;
+    while (file && !found && fgets(line, sizeof line, file))
+        found = sscanf(line, "model name : %255[^\n]", model) == 1;
+    if (file) fclose(file);
+    text_copy_clean(name, bytes, found ? model : system.machine, strlen(found ? model : system.machine));
+}

@@ -22,6 +22,9 @@ uint64_t platform_free_memory(void);
 /* The same for two processes only if they can see each other's ids. */
 uint64_t platform_identity(void);
 
+/* The processor's model, or else its architecture. */
+void platform_processor(char *name, size_t bytes);
+
 /* Asks for a mapping to be backed by huge pages. */
 void platform_want_huge_pages(void *pages, size_t bytes);
 /* Gives an anonymous mapping another size, without copying. It moves only to grow. NULL on failure. */

@@ -42,9 +42,9 @@ clean_text with_flags(const char *text) {
 void append_shell_word(char *text, size_t bytes, const char *word) {
     size_t plain = 0;
     while (ascii_letter(word[plain]) || ascii_digit(word[plain]) ||
-           (word[plain] && strchr("-_./,+:", word[plain])))
+           (word[plain] && strchr("-_./,+:=", word[plain])))
         plain++;
-    const char *quote = word[plain] ? "'" : "";
+    const char *quote = word[plain] || !plain ? "'" : "";
     text_append(text, bytes, " %s", quote);
     for (; *word; word++)
         *word == '\'' ? text_append(text, bytes, "'\\''") : text_append(text, bytes, "%c", *word);

@@ -157,6 +157,18 @@ static int find_command(const tool *t, int argc, char **argv, const command **ch
                                                                                                    : 0;
 }
 
+bool options_parse_only(const command *c, int argc, char **argv, void *settings, slide_error *error) {
+    option_index index = {.shorts = ":"};
+    for (size_t g = 0; g < MAX_OPTION_GROUPS; g++) index_group(&index, c->groups[g]);
+    optind = 0;
+    for (int code; (code = getopt_long(argc, argv, index.shorts, index.longs, NULL)) != -1;) {
+        const option *o = option_for(&index, code);
+        if (!o) return refuse(&index, code, argv[optind - 1], error), false;
+        if (!read_value(o, optarg, (char *)settings + o->offset, error)) return false;
+    }
+    return optind == argc || fail_input(error, "'%.100s' is not an option", argv[optind]);
+}
+
 parse_outcome options_parse(const tool *t, int argc, char **argv, void *settings, const command **chosen,
                             operands *given, slide_error *error) {
     const int place = find_command(t, argc, argv, chosen);

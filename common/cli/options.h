@@ -66,6 +66,11 @@ typedef enum { PARSED, PARSE_ANSWERED, PARSE_FAILED } parse_outcome;
 parse_outcome options_parse(const tool *t, int argc, char **argv, void *settings, const command **chosen,
                             operands *given, slide_error *error);
 
+/* Reads words that are all options of `c`, from argv[1]. */
+bool options_parse_only(const command *c, int argc, char **argv, void *settings, slide_error *error);
+/* Appends, as they would be typed, the options of `c` in which `settings` differ from `base`. */
+void options_format(const command *c, const void *settings, const void *base, char *text, size_t bytes);
+
 /* Word number `index` of a choice's `argument`, and its length; NULL past the last. */
 const char *choice_word(const char *words, unsigned index, int *length);
 

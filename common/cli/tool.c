@@ -1,7 +1,7 @@
 /* What both tools have in common: their shared options, and their way from main() to an exit code. */
 #include "cli/tool.h"
 
-#include "base/file.h"
+#include "base/output.h"
 #include "base/stream.h"
 #include "base/text.h"
 
@@ -76,6 +76,17 @@ char *read_text(const char *name, size_t limit, slide_error *error) {
     return text;
 }
 
+bool write_text(const char *name, text_writer *write, const void *context, slide_error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    const bool written = out && write(out, context);
+    const bool ok = ((out && !fclose(out) && written) || fail_memory(error)) &&
+                    file_write(name, text, size, &(observer){.monitor = terminal_monitor()}, error);
+    free(text);
+    return ok;
+}
+
 /* A name or a board that is also a file's name is taken as typed. */
 static bool read_goal(common_settings *s, slide_error *error) {
     if (slide_goal_parse(s->goal_text, s->size, &s->goal, error)) return true;
@@ -105,17 +116,21 @@ static bool read_rules(common_settings *s, slide_error *error) {
     return false;
 }
 
+slide_store *open_store(const common_settings *s, slide_error *error) {
+    return slide_store_open(&(slide_store_options){s->dir, (unsigned)s->threads, (slide_isa)s->isa,
+                                                   s->memory_limit, .monitor = terminal_monitor()},
+                            error);
+}
+
 static bool prepare(common_settings *s, slide_error *error) {
     terminal_set_quiet(s->quiet);
     if (s->size_text && !slide_size_parse(s->size_text, &s->size, error)) return false;
     if ((s->goal_text && !read_goal(s, error)) || !read_rules(s, error)) return false;
-    const slide_store_options options = {s->dir, (unsigned)s->threads, (slide_isa)s->isa, s->memory_limit,
-                                         .monitor = terminal_monitor()};
-    if (!(s->store = slide_store_open(&options, error))) return false;
+    if (!(s->store = open_store(s, error))) return false;
     terminal_set_store(s->store);
     slide_isa isa;
     int length = 0;
-    slide_isa_resolve(options.isa, &isa, error);
+    slide_isa_resolve((slide_isa)s->isa, &isa, error);
     const char *kernel = choice_word(MACHINE_OPTIONS[2].argument, isa, &length);
     if (s->verbose) inform("kernel %.*s; tables in %s", length, kernel, slide_store_dir(s->store));
     return true;

@@ -28,6 +28,10 @@ extern const option BOARD_OPTIONS[], RULE_OPTIONS[], STORE_OPTIONS[], MACHINE_OP
 
 #define STAGE_WORDS "row|column|fringe"
 
+static inline int group_letter(unsigned group) {
+    return group < 26 ? 'a' + (int)group : 'A' + (int)group - 26;
+}
+
 /* --size, else the size of a --goal that is a board, else 0x0. */
 slide_size size_given(const common_settings *s);
 
@@ -35,6 +39,13 @@ slide_size size_given(const common_settings *s);
 FILE *open_input(const char *name);
 /* The whole of a file, or of standard input for "-", as a string for free(). NULL after filling `error`. */
 char *read_text(const char *name, size_t limit, slide_error *error);
+
+/* Returns false if memory fails. */
+typedef bool text_writer(FILE *out, const void *context);
+/* Makes a file, whole or not at all, of what `write` writes. */
+bool write_text(const char *name, text_writer *write, const void *context, slide_error *error);
+
+slide_store *open_store(const common_settings *s, slide_error *error);
 
 /* Runs the command that the arguments name, with the store open. */
 int tool_main(const tool *t, common_settings *settings, int argc, char **argv);

@@ -40,7 +40,7 @@ static void notify(const slide_reader *reader, const char *text) {
 
 /* Reads the next board as the goal of `start`. */
 static void read_goal(slide_reader *reader, written_board *start) {
-    written_board goal;
+    written_board goal = {0};
     if (!boards_next(&reader->source, start->entry.board.size, &goal))
         refuse(start, start->line,
                "no board follows as this one's goal; one in a file of its own is given with `goal`");
@@ -53,6 +53,9 @@ static void read_goal(slide_reader *reader, written_board *start) {
     else
         start->entry.goal = (slide_goal){SLIDE_GOAL_CUSTOM, .custom = goal.entry.board};
     start->has_goal = true;
+    if (start->entry.has_length) return;
+    start->entry.has_length = goal.entry.has_length;
+    start->entry.length = goal.entry.length;
 }
 
 /* A goal stands under its board. A labelled start waits for one; any other board only if earlier ones had

@@ -2,7 +2,7 @@
 #include "show.h"
 
 #include "base/text.h"
-#include "cli/terminal.h"
+#include "cli/tool.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,8 +16,6 @@ bool is_preset(const char *name) {
         if (strcmp(preset.name, name) == 0) return true;
     return false;
 }
-
-static int group_letter(unsigned group) { return group < 26 ? 'a' + (int)group : 'A' + (int)group - 26; }
 
 static void print_group(const slide_partition *partition, unsigned group, const slide_board *goal) {
     char tiles[SLIDE_NAME_BYTES];

@@ -2,7 +2,7 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 BUILD_PACKAGES=(build-essential cmake pkg-config libzstd-dev libxxhash-dev libjansson-dev libcsv-dev)
-TEST_PACKAGES=(libcmocka-dev libsimde-dev python3 zstd time qemu-user locales)
+TEST_PACKAGES=(libcmocka-dev libsimde-dev python3-dev python3-numpy zstd time qemu-user locales texlive-latex-base)
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 enum { WINDOW_PER_THREAD = 256, LARGEST_WINDOW = 1 << 16 };
+static const double POLL_SECONDS = 0.05;
 
 void batch_fail(batch *b, const slide_error *error) {
     assert(mutex_held(batch_lock(b)));
@@ -117,9 +118,14 @@ static bool stand_in_for_pool(batch *b, worker *w) {
     return true;
 }
 
+/* The calling thread goes on polling `cancelled`, since in some hosts only that thread can learn of a signal.
+ */
 static void wait_until(batch *b, worker *w, bool (*holds)(const batch *b)) {
-    while (!holds(b))
-        if (!stand_in_for_pool(b, w)) condition_wait(&b->changed, batch_lock(b));
+    while (!holds(b)) {
+        if (stand_in_for_pool(b, w)) continue;
+        condition_wait_at_most(&b->changed, batch_lock(b), POLL_SECONDS);
+        observer_cancelled(&b->call.observer);
+    }
 }
 
 static bool read_entry(batch *b, slide_entry *entry) {
@@ -196,8 +202,8 @@ bool batch_open(batch *b, slide_solver *solver, const slide_batch *io, unsigned 
     const unsigned threads = solver->options.threads;
     *b = (batch){.boards = {.has_task = has_board, .run_task = run_board},
                  .io = *io,
-                 .window_size = MIN(WINDOW_PER_THREAD * (size_t)threads * processes, LARGEST_WINDOW),
-                 .changed = PTHREAD_COND_INITIALIZER};
+                 .window_size = MIN(WINDOW_PER_THREAD * (size_t)threads * processes, LARGEST_WINDOW)};
+    condition_init(&b->changed);
     /* With several threads or processes the caller's only reads, so that a silent pipe holds up no search. */
     call_begin(&b->call, solver, io->call, threads * processes > 1 ? threads : 0);
     b->call.processes = processes;

@@ -44,6 +44,8 @@ void put_boards(buffer *b, const slide_entry *entry, const slide_rules *given) {
 void put_entry(buffer *b, const slide_entry *entry) {
     put_text(b, entry->id);
     put_text(b, entry->problem);
+    put_number(b, 1, entry->has_length);
+    put_number(b, 4, entry->length);
     put_number(b, 1, entry->goal.kind);
     put_boards(b, entry, NULL);
     if (entry->goal.kind == SLIDE_GOAL_PARTIAL) put_bytes(b, entry->goal.unnamed, sizeof entry->goal.unnamed);
@@ -91,6 +93,12 @@ void put_state(buffer *b, const search_state *s) {
     put_solutions(b, &kept.found);
     put_number(b, 2, s->openings_settled);
     put_solutions(b, &s->openings);
+    put_number(b, 4, r->iteration_count);
+    for (const slide_iteration *it = r->iterations; r->iterations && it < r->iterations + r->iteration_count;
+         it++) {
+        put_number(b, 4, it->bound);
+        put_number(b, 8, (uint64_t)it->nodes);
+    }
 }
 
 void put_settings(buffer *b, const slide_solver_options *options) {
@@ -132,6 +140,8 @@ void get_entry(cursor *c, slide_entry *entry) {
     *entry = (slide_entry){0};
     get_text(c, entry->id, sizeof entry->id);
     get_text(c, entry->problem, sizeof entry->problem);
+    entry->has_length = get_number(c, 1, 1);
+    entry->length = (unsigned)get_number(c, 4, UINT32_MAX);
     entry->goal.kind = (slide_goal_kind)get_number(c, 1, SLIDE_GOAL_PARTIAL);
     entry->board.size.width = (uint8_t)get_number(c, 1, UINT8_MAX);
     entry->board.size.height = (uint8_t)get_number(c, 1, SLIDE_MAX_CELLS / MAX(entry->board.size.width, 2U));
@@ -199,6 +209,14 @@ static void get_open_pass(cursor *c, unsigned version, search_state *s) {
                        : record->pass.reversed || record->pass.kind || record->pass.bound || record->depth);
 }
 
+static void get_iterations(cursor *c, slide_result *r) {
+    for (uint64_t left = get_number(c, 4, UINT32_MAX); left && !c->failed; left--) {
+        const unsigned bound = (unsigned)get_number(c, 4, SLIDE_MAX_MOVES);
+        c->failed |=
+            !result_add_iteration(r, (slide_iteration){bound, (double)get_number(c, 8, r->generated)});
+    }
+}
+
 void get_state(cursor *c, unsigned version, search_state *s) {
     const size_t length_bytes = version == 1 ? 2 : 4;
     *s = (search_state){.finished = get_number(c, 1, 1)};
@@ -231,4 +249,5 @@ void get_state(cursor *c, unsigned version, search_state *s) {
     s->openings_settled = (unsigned)get_number(c, 2, r->optimal ? SLIDE_MAX_CELLS : 0);
     s->openings = get_solutions(c, r->optimal);
     c->failed |= s->openings.listed != s->openings.count;
+    get_iterations(c, r);
 }

@@ -1,9 +1,6 @@
 /* Moves as an animated SVG file. */
 #include "film.h"
 
-#include "base/output.h"
-#include "cli/terminal.h"
-
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -147,17 +144,12 @@ static void write_film(const film *f) {
     fputs("</svg>\n", f->out);
 }
 
-bool film_write(const char *file, const recording *r, double delay, slide_error *error) {
-    const observer signals = {.monitor = terminal_monitor()};
-    char *text = NULL;
-    size_t size = 0;
+bool film_write(FILE *out, const recording *r) {
     const unsigned length = (unsigned)cursor_at_start(r).length;
-    const film f = {open_memstream(&text, &size),     r, r->start, list_slides(r), length, delay,
-                    length * delay + 2 * REST_SECONDS};
-    if (f.out && f.slides) write_film(&f);
-    const bool ok = ((f.out && !fclose(f.out) && f.slides) || fail_memory(error)) &&
-                    file_write(file, text, size, &signals, error);
+    const double delay = recording_delay(r);
+    const film f = {out, r, r->start, list_slides(r), length, delay, length * delay + 2 * REST_SECONDS};
+    const bool ok = f.slides;
+    if (ok) write_film(&f);
     free(f.slides);
-    free(text);
     return ok;
 }

@@ -3,5 +3,5 @@
 
 #include "recording.h"
 
-/* `delay` is the seconds for each move. */
-bool film_write(const char *file, const recording *r, double delay, slide_error *error);
+/* False if memory fails. */
+bool film_write(FILE *out, const recording *r);

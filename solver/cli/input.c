@@ -155,7 +155,7 @@ bool input_next_valid(input *in, slide_entry *entry, bool *solvable) {
         if (!check_entry(in->settings, entry)) continue;
         const slide_target target = target_of(in->settings, entry);
         if ((*solvable = slide_target_solvable(&target, &entry->board))) return true;
-        const diagnosis d = diagnose(in->settings, entry);
+        const diagnosis d = diagnose(&in->settings->common.rules, entry);
         complain_with(EXIT_UNSOLVABLE, "board %s is %s: %s; %s; %s", entry->id, d.verdict, d.reason, d.rule,
                       d.cure);
         return true;

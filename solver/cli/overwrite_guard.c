@@ -38,22 +38,32 @@ static const char *use_of(const settings *s, operands inputs, const char *output
     return is_in_store(s, output) ? "in the table folder" : NULL;
 }
 
-bool check_outputs(const settings *s, operands inputs) {
-    const struct {
-        const char *option, *file;
-    } outputs[] = {{"the standard output", "/dev/stdout"},
-                   {"--checkpoint", s->checkpoint},
-                   {"--svg", s->svg},
-                   {"--html", s->html}};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        const char *file = outputs[i].file, *use = file ? use_of(s, inputs, file) : NULL;
-        if (!use && file && s->checkpoint && file != s->checkpoint && file_is_same(file, s->checkpoint))
-            use = "the checkpoint";
-        if (use && i)
-            return complain_of_usage("%s would overwrite %s, which is %s", outputs[i].option, file, use);
-        if (use) return complain_of_usage("the standard output goes to a file that is %s", use);
-    }
+typedef struct {
+    const char *option, *file;
+} output;
+
+static bool check_output(const settings *s, operands inputs, const output *all, const output *o) {
+    const char *use = use_of(s, inputs, o->file);
+    if (use) return complain_of_usage("%s would overwrite %s, which is %s", o->option, o->file, use);
+    for (const output *earlier = all; earlier < o; earlier++)
+        if (earlier->file && file_is_same(o->file, earlier->file))
+            return complain_of_usage("%s would overwrite %s, which is %s%s", o->option, o->file,
+                                     earlier == all ? "the checkpoint" : "also the file of ",
+                                     earlier == all ? "" : earlier->option);
     slide_error error;
-    const char *picture = s->svg ? s->svg : s->html;
-    return !picture || file_check_writable(picture, &error) || complain(&error);
+    return o == all || file_check_writable(o->file, &error) || complain(&error);
+}
+
+bool check_outputs(const settings *s, operands inputs) {
+    const char *use = use_of(s, inputs, "/dev/stdout");
+    if (!use && s->checkpoint && file_is_same("/dev/stdout", s->checkpoint)) use = "the checkpoint";
+    if (use) return complain_of_usage("the standard output goes to a file that is %s", use);
+    enum { SINGLE = 3 };
+    output outputs[SINGLE + MAX_REPEATS] = {
+        {"--checkpoint", s->checkpoint}, {"--svg", s->svg}, {"--html", s->html}};
+    for (size_t i = 0; i < s->summaries.count; i++)
+        outputs[SINGLE + i] = (output){"--summary", s->summaries.items[i]};
+    for (const output *o = outputs; o < outputs + COUNT_OF(outputs); o++)
+        if (o->file && !check_output(s, inputs, outputs, o)) return false;
+    return true;
 }

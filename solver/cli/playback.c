@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { MOST_SHOWN_MOVES = 1000, MOST_THINNED_BOARDS = 50, MOST_NAMED_TILES = 3 };
-static const double USUAL_DELAY = 0.25, LONGEST_SECONDS = 60, FRAME_SECONDS = 0.03;
+static const double FRAME_SECONDS = 0.03;
 
 /* Sixteen columns of three digits fit a terminal of 80. */
 static int column_width(slide_size size) { return slide_cells(size) > 10 ? 4 : 3; }
@@ -117,11 +117,14 @@ bool check_playback(const settings *s) {
     return true;
 }
 
+static bool write_film(FILE *out, const void *r) { return film_write(out, r); }
+
 bool playback(const settings *s, const recording *r) {
-    const double moves = (double)MAX(cursor_at_start(r).length, 1),
-                 delay = s->delay > 0 ? s->delay : MIN(USUAL_DELAY, LONGEST_SECONDS / moves);
+    recording timed = *r;
+    timed.delay = s->delay;
+    const double delay = recording_delay(&timed);
     slide_error error;
     if (s->show) show(s, r);
     if (s->play) play(r, delay, s->delay > 0 ? 1 : (unsigned)MAX(FRAME_SECONDS / delay, 1));
-    return !s->svg || film_write(s->svg, r, delay, &error) || complain(&error);
+    return !s->svg || write_text(s->svg, write_film, &timed, &error) || complain(&error);
 }

@@ -2,6 +2,9 @@
 #include "recording.h"
 
 #include <string.h>
+#include <sys/param.h>
+
+static const double USUAL_DELAY = 0.25, LONGEST_SECONDS = 60;
 
 unsigned cell_of(const slide_board *board, unsigned tile) {
     return (unsigned)((const uint8_t *)memchr(board->tiles, (int)tile, sizeof board->tiles) - board->tiles);
@@ -9,6 +12,11 @@ unsigned cell_of(const slide_board *board, unsigned tile) {
 
 cursor cursor_at_start(const recording *r) {
     return (cursor){r, *r->start, .length = slide_moves_length(r->steps, r->count, r->target->metric)};
+}
+
+double recording_delay(const recording *r) {
+    const size_t moves = cursor_at_start(r).length;
+    return r->delay > 0 ? r->delay : MIN(USUAL_DELAY, LONGEST_SECONDS / (double)MAX(moves, 1));
 }
 
 void cursor_advance(cursor *c, size_t moves) {

@@ -12,7 +12,11 @@ typedef struct {
     size_t count;
     bool optimal;
     const slide_distance *distances; /* of a review; else NULL */
+    double delay;                    /* seconds for each move, or 0 */
 } recording;
+
+/* Its own, or else one that ends it within a minute. */
+double recording_delay(const recording *r);
 
 static inline bool is_exact(slide_distance d) { return d.lower_bound == d.length; }
 

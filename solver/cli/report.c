@@ -18,6 +18,11 @@ const char *limit_text(slide_limit limit) {
     return texts[limit];
 }
 
+const char *limit_name(slide_limit limit) {
+    static const char *const names[] = {NULL, "time", "nodes", "memory", "signal", "out-of-reach"};
+    return names[limit];
+}
+
 const char *notation_meaning(slide_notation notation) {
     static const char *const meanings[] = {"where the blank goes", "where the tile goes",
                                            "where the tile goes, with runs counted", "the tiles moved"};
@@ -85,13 +90,12 @@ static void diagnosis_fields(row *out, const diagnosis *d) {
 
 void report_fields(report *r, row *out, const slide_entry *entry, const slide_result *result) {
     static const char *const outcomes[] = {"solved", "unsolvable", "limit", "invalid"};
-    static const char *const limits[] = {NULL, "time", "nodes", "memory", "signal", "out-of-reach"};
     const settings *s = r->settings;
     const bool valid = result->outcome != SLIDE_INVALID,
                searched = valid && result->outcome != SLIDE_UNSOLVABLE;
     char *moves = moves_text(r, entry, result->moves, result->steps);
     diagnosis found;
-    const diagnosis *d = valid && !searched ? (found = diagnose(s, entry), &found) : NULL;
+    const diagnosis *d = valid && !searched ? (found = diagnose(&s->common.rules, entry), &found) : NULL;
     row_text(out, "id", entry->id);
     row_size(out, "size", valid ? &entry->board : NULL);
     row_board(out, "board", valid ? &entry->board : NULL);
@@ -114,12 +118,13 @@ void report_fields(report *r, row *out, const slide_entry *entry, const slide_re
     /* JSON has these only where they apply. */
     const bool always = out->format == FORMAT_CSV;
     if (always || result->stored_nodes) row_count(out, "stored", result->stored_nodes, result->stored_nodes);
-    if (always || result->limit) row_text(out, "limit", limits[result->limit]);
+    if (always || result->limit) row_text(out, "limit", limit_name(result->limit));
     if (always || (d && d->hint[0])) row_text(out, "hint", d ? d->hint : "");
     if (always || !valid) row_text(out, "error", with_flags(entry->problem).text);
     row_text(out, "direction", searched ? direction_name(result->direction) : NULL);
     report_rules(s, out);
     if (always || d) diagnosis_fields(out, d);
+    if (s->common.verbose) row_iterations(out, "iterations", result->iterations, result->iteration_count);
     free(moves);
 }
 
@@ -138,6 +143,12 @@ static void print_statistics(const slide_result *result) {
         printf("; %" PRIu64 " stored, at %.1f bytes each", result->stored_nodes,
                (double)result->stored_bytes / (double)result->stored_nodes);
     putchar('\n');
+    uint64_t rest = result->generated;
+    for (unsigned i = 0; i < result->iteration_count; i++) {
+        printf("    bound %u: %.0f nodes\n", result->iterations[i].bound, result->iterations[i].nodes);
+        rest -= (uint64_t)result->iterations[i].nodes;
+    }
+    if (rest && result->iteration_count) printf("    between and after those: %" PRIu64 " nodes\n", rest);
 }
 
 static void print_search(report *r, const slide_entry *entry, const slide_result *result) {
@@ -198,7 +209,7 @@ static void print_text(report *r, const slide_entry *entry, const slide_result *
     if (result->outcome == SLIDE_INVALID) {
         puts("invalid");
     } else if (result->outcome == SLIDE_UNSOLVABLE) {
-        const diagnosis d = diagnose(r->settings, entry);
+        const diagnosis d = diagnose(&r->settings->common.rules, entry);
         puts(d.verdict);
         print_diagnosis(&d);
     } else {

@@ -33,5 +33,7 @@ goal_text describe_goal(const settings *s, const slide_goal *goal);
 void report_heading(const goal_text *goal, slide_notation notation);
 /* "the time limit" and so on. */
 const char *limit_text(slide_limit limit);
+/* As the field `limit` has it; NULL for none. */
+const char *limit_name(slide_limit limit);
 const char *notation_meaning(slide_notation notation);
 const char *direction_name(slide_direction direction);

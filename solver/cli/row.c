@@ -6,21 +6,22 @@
 #include <csv.h>
 #include <inttypes.h>
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 
 /* Returns whether the value is still to be written. */
 static bool begin(row *r, const char *key, bool present) {
     if (r->format == FORMAT_JSONL) {
-        printf("%c\"%s\":%s", r->fields++ ? ',' : '{', key, present ? "" : "null");
+        fprintf(r->out, "%c\"%s\":%s", r->fields++ ? ',' : '{', key, present ? "" : "null");
         return present;
     }
-    printf("%s%s", r->fields++ ? "," : "", r->header ? key : "");
+    fprintf(r->out, "%s%s", r->fields++ ? "," : "", r->header ? key : "");
     return present && !r->header;
 }
 
 /* An apostrophe keeps a spreadsheet from running text as a formula, and the reader takes it off again. Quotes
  * also keep a first field from looking like a comment or a list. */
-static void write_cell(const char *text) {
+static void write_cell(const row *r, const char *text) {
     const size_t length = strlen(text);
     char guarded[SLIDE_MESSAGE_BYTES] = "";
     if (text_is_formula(text, length)) {
@@ -28,34 +29,40 @@ static void write_cell(const char *text) {
         text = guarded;
     }
     if (strpbrk(text, ",;|\"\t\r\n") || (length && (strchr(" #[{(", *text) || text[strlen(text) - 1] == ' ')))
-        csv_fwrite(stdout, text, strlen(text));
+        csv_fwrite(r->out, text, strlen(text));
     else
-        fputs(text, stdout);
+        fputs(text, r->out);
 }
 
 void row_text(row *r, const char *key, const char *text) {
     if (!begin(r, key, text)) return;
     if (r->format == FORMAT_CSV) {
-        write_cell(text);
+        write_cell(r, text);
         return;
     }
     json_t *string = json_string(text);
-    json_dumpf(string ? string : json_null(), stdout, JSON_ENCODE_ANY);
+    json_dumpf(string ? string : json_null(), r->out, JSON_ENCODE_ANY);
     json_decref(string);
 }
 
 void row_count(row *r, const char *key, bool present, uint64_t count) {
-    if (begin(r, key, present)) printf("%" PRIu64, count);
+    if (begin(r, key, present)) fprintf(r->out, "%" PRIu64, count);
 }
 
 void row_real(row *r, const char *key, bool present, double value) {
-    if (begin(r, key, present)) printf(value < 1e15 ? "%.6f" : "%.6g", value);
+    if (begin(r, key, present)) fprintf(r->out, value < 1e15 ? "%.6f" : "%.6g", value);
 }
 
-static void print_estimate(double value) { printf(value < 1e15 ? "%.0f" : "%.6g", value); }
+void row_mean(row *r, const char *key, double value) {
+    if (begin(r, key, !isnan(value))) fprintf(r->out, "%.12g", value);
+}
+
+static void print_estimate(const row *r, double value) {
+    fprintf(r->out, value < 1e15 ? "%.0f" : "%.6g", value);
+}
 
 void row_estimate(row *r, const char *key, double value) {
-    if (begin(r, key, true)) print_estimate(value);
+    if (begin(r, key, true)) print_estimate(r, value);
 }
 
 static const char *separator(const row *r, size_t index) {
@@ -66,20 +73,21 @@ void row_iterations(row *r, const char *key, const slide_iteration *iterations, 
     const bool csv = r->format == FORMAT_CSV;
     row_list_begin(r, key);
     for (size_t i = 0; i < count && !r->header; i++) {
-        printf(csv ? "%s%u:" : "%s{\"bound\":%u,\"nodes\":", separator(r, i), iterations[i].bound);
-        print_estimate(iterations[i].nodes);
-        if (!csv) putchar('}');
+        fprintf(r->out, csv ? "%s%u:" : "%s{\"bound\":%u,\"nodes\":", separator(r, i), iterations[i].bound);
+        print_estimate(r, iterations[i].nodes);
+        if (!csv) fputc('}', r->out);
     }
     row_list_end(r);
 }
 
 void row_flag(row *r, const char *key, bool value) {
-    if (begin(r, key, true)) fputs(value ? "true" : "false", stdout);
+    if (begin(r, key, true)) fputs(value ? "true" : "false", r->out);
 }
 
 void row_size(row *r, const char *key, const slide_board *board) {
     if (begin(r, key, board))
-        printf(r->format == FORMAT_CSV ? "%ux%u" : "\"%ux%u\"", board->size.width, board->size.height);
+        fprintf(r->out, r->format == FORMAT_CSV ? "%ux%u" : "\"%ux%u\"", board->size.width,
+                board->size.height);
 }
 
 static void write_tiles(const row *r, const char *text) {
@@ -90,7 +98,7 @@ static void write_tiles(const row *r, const char *text) {
             at = stpcpy(at, "\"?\"");
         else
             *at++ = (char)(*text != ' ' && *text != '/' ? *text : csv ? ' ' : ',');
-    printf(csv ? "%.*s" : "[%.*s]", (int)(at - out), out);
+    fprintf(r->out, csv ? "%.*s" : "[%.*s]", (int)(at - out), out);
 }
 
 void row_board(row *r, const char *key, const slide_board *board) {
@@ -104,28 +112,29 @@ void row_target(row *r, const char *key, const slide_target *target) {
 }
 
 void row_list_begin(row *r, const char *key) {
-    if (begin(r, key, true)) putchar(r->format == FORMAT_CSV ? '"' : '[');
+    if (begin(r, key, true)) fputc(r->format == FORMAT_CSV ? '"' : '[', r->out);
 }
 
 void row_list_item(const row *r, size_t index, const char *text) {
-    if (!r->header) printf(r->format == FORMAT_CSV ? "%s%s" : "%s\"%s\"", separator(r, index), text);
+    if (!r->header) fprintf(r->out, r->format == FORMAT_CSV ? "%s%s" : "%s\"%s\"", separator(r, index), text);
 }
 
 void row_list_count(const row *r, size_t index, bool present, uint64_t count) {
     if (!r->header)
-        printf(present                   ? "%s%" PRIu64
-               : r->format == FORMAT_CSV ? "%s"
-                                         : "%snull",
-               separator(r, index), count);
+        fprintf(r->out,
+                present                   ? "%s%" PRIu64
+                : r->format == FORMAT_CSV ? "%s"
+                                          : "%snull",
+                separator(r, index), count);
 }
 
 void row_list_end(const row *r) {
-    if (!r->header) putchar(r->format == FORMAT_CSV ? '"' : ']');
+    if (!r->header) fputc(r->format == FORMAT_CSV ? '"' : ']', r->out);
 }
 
 bool row_end(row *r) {
-    fputs(r->format == FORMAT_JSONL ? "}\n" : "\n", stdout);
+    fputs(r->format == FORMAT_JSONL ? "}\n" : "\n", r->out);
     const bool was_record = !r->header;
-    *r = (row){r->format, false, 0};
+    *r = (row){r->out, r->format, false, 0};
     return was_record;
 }

@@ -5,19 +5,22 @@
 
 /* For CSV, the same calls that write a record write the header when `header` is set. */
 typedef struct {
+    FILE *out;
     output_format format;
     bool header;
     size_t fields;
 } row;
 
 static inline row row_first(output_format format, bool first) {
-    return (row){format, first && format == FORMAT_CSV, 0};
+    return (row){stdout, format, first && format == FORMAT_CSV, 0};
 }
 
 /* In each of these, NULL or a false `present` gives null, or an empty cell. */
 void row_text(row *r, const char *key, const char *text);
 void row_count(row *r, const char *key, bool present, uint64_t count);
 void row_real(row *r, const char *key, bool present, double value);
+/* With all its digits; not present if it is NaN. */
+void row_mean(row *r, const char *key, double value);
 /* A whole number that may be past any integer's range. */
 void row_estimate(row *r, const char *key, double value);
 /* Objects {bound, nodes}; in CSV, "bound:nodes" joined by ';'. */

@@ -2,6 +2,9 @@
 #include "settings.h"
 
 #include "base/text.h"
+#include "cli/advice.h"
+
+#include <string.h>
 
 /* These are filled from the library's lists. */
 static char heuristic_help[1024], algorithm_words[128];
@@ -28,7 +31,8 @@ const option HEURISTIC_OPTIONS[] = {
     {"no-build", 0, OPTION_FLAG, AT(no_build), .help = "Fail rather than build a missing table"},
     {"no-reflect", 0, OPTION_FLAG, AT(no_reflect), .help = "Leave out the reflected look-up"},
     {"textbook", 0, OPTION_FLAG, AT(textbook),
-     .help = "Classic tables and the papers' search on one thread, so that node counts compare with theirs"},
+     .help = "Classic tables and the papers' search, one thread a board, so that node counts compare with "
+             "theirs"},
     {0}};
 
 const option IDA_OPTIONS[] = {
@@ -46,6 +50,18 @@ const option SEARCH_OPTIONS[] = {
      1e19},
     {"no-scout", 0, OPTION_FLAG, AT(no_scout),
      .help = "Leave out the beam search that looks for solutions early"},
+    {0}};
+
+const option INEXACT_OPTIONS[] = {
+    {"fast", 0, OPTION_FLAG, AT(fast),
+     .help = "The shortest solution found in --time-limit (default 1 s), without waiting for a proof"},
+    {"weight", 0, OPTION_REAL, AT(weight), "W", "Stop at a solution of at most W times the optimum", 1, 100},
+    {0}};
+
+const option LENGTH_OPTIONS[] = {
+    {"check-lengths", 0, OPTION_FLAG, AT(check_lengths),
+     .help = "Compare with the lengths that the input gives, in a field length or after the tiles. A "
+             "difference gives exit code 1"},
     {0}};
 
 const option NOTATION_OPTIONS[] = {{"notation", 0, OPTION_CHOICE, AT(notation), NOTATION_WORDS,
@@ -107,14 +123,19 @@ slide_target target_of(const settings *s, const slide_entry *entry) {
     return target;
 }
 
+void join_heuristics(const settings *s, heuristic_list *names) {
+    names->text[0] = 0;
+    for (size_t i = 0; i < s->heuristics.count; i++)
+        text_append(names->text, sizeof names->text, "%s%s", i ? "," : "", s->heuristics.items[i]);
+}
+
 slide_solver *open_solver(const settings *s) {
     if (s->algorithms.count > 1)
         return (void)complain_of_usage("only `ida compare` takes several algorithms"), NULL;
-    char names[MAX_REPEATS * SLIDE_PATH_BYTES] = "";
-    for (size_t i = 0; i < s->heuristics.count; i++)
-        text_append(names, sizeof names, "%s%s", i ? "," : "", s->heuristics.items[i]);
+    heuristic_list names;
+    join_heuristics(s, &names);
     const slide_solver_options options =
-        solver_options(s, names[0] ? names : NULL, (slide_algorithm)s->algorithms.items[0]);
+        solver_options(s, names.text[0] ? names.text : NULL, (slide_algorithm)s->algorithms.items[0]);
     slide_error error;
     slide_solver *solver = slide_solver_open(s->common.store, &options, &error);
     if (!solver) complain(&error);
@@ -123,15 +144,29 @@ slide_solver *open_solver(const settings *s) {
 
 const command *const IDA_COMMANDS[] = {&SOLVE, &COMPARE, &ESTIMATE, &FORECAST, &CHECK, &SCRAMBLE, NULL};
 
+const settings DEFAULT_SETTINGS = {.boards = 1,
+                                   .seed = UNSET,
+                                   .walk = UNSET,
+                                   .length = UNSET,
+                                   .notation = NO_NOTATION,
+                                   .direction = NO_DIRECTION};
+
+/* A very long one is cut, and ends in dots. */
+static clean_text command_line(const char *name, int argc, char **argv) {
+    clean_text line = cleaned(name);
+    const size_t room = sizeof line.text - sizeof "...";
+    for (int i = 1; i < argc && strlen(line.text) + 1 < room; i++)
+        append_shell_word(line.text, room, argv[i]);
+    if (strlen(line.text) + 1 == room) text_append(line.text, sizeof line.text, "...");
+    return cleaned(line.text);
+}
+
 int ida_main(const char *name, const slide_link *link, unsigned host_ranks, int argc, char **argv) {
-    settings s = {.boards = 1,
-                  .seed = UNSET,
-                  .walk = UNSET,
-                  .length = UNSET,
-                  .notation = NO_NOTATION,
-                  .direction = NO_DIRECTION,
-                  .link = link,
-                  .host_ranks = host_ranks};
+    const clean_text typed = command_line(name, argc, argv);
+    settings s = DEFAULT_SETTINGS;
+    s.command_line = typed.text;
+    s.link = link;
+    s.host_ranks = host_ranks;
     list_heuristics_and_algorithms();
     const tool ida = {name, "solve sliding-tile puzzles optimally", IDA_COMMANDS, "solve",
                       is_worker_rank(&s)};

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/advice.h"
 #include "input.h"
+#include "length_check.h"
 #include "overwrite_guard.h"
 #include "playback.h"
 #include "report.h"
@@ -15,6 +16,7 @@ typedef struct {
     const settings *settings;
     input input;
     report report;
+    length_check lengths;
     slide_entry only; /* the board that was read ahead, for --svg */
     uint64_t given, outcomes[SLIDE_INVALID + 1], generated;
     bool out_of_reach;
@@ -41,6 +43,8 @@ static bool take_result(void *context, const slide_entry *entry, const slide_res
     if (result->outcome == SLIDE_INVALID) complain_of_usage("%s", with_flags(entry->problem).text);
     if (run->settings->svg && !result->moves)
         inform("there is no solution to draw, so %s is not written", run->settings->svg);
+    if (run->settings->check_lengths && result->outcome != SLIDE_INVALID && length_is_given(entry))
+        length_check_add(&run->lengths, entry, result, "the search");
     run->outcomes[result->outcome]++;
     run->out_of_reach |= result->limit == SLIDE_OUT_OF_REACH;
     run->generated += result->generated;
@@ -89,6 +93,7 @@ static bool solve_all(session *run, slide_solver *solver) {
     if (!slide_solve_batch(solver, &batch, &error)) return complain(&error);
     if (run->report.printed > 1 && !ferror(stdout) && run->settings->format == FORMAT_TEXT)
         summarise(run, machine_seconds() - start);
+    if (s->check_lengths) length_check_report(&run->lengths);
     if (run->out_of_reach) advise_on_reach(s);
     return !interrupted() || complain_with(EXIT_STOPPED, "interrupted");
 }
@@ -110,9 +115,6 @@ static bool run_solve(void *context, operands given) {
 }
 
 static const option SOLVE_OPTIONS[] = {
-    {"fast", 0, OPTION_FLAG, AT(fast),
-     .help = "The shortest solution found in --time-limit (default 1 s), without waiting for a proof"},
-    {"weight", 0, OPTION_REAL, AT(weight), "W", "Stop at a solution of at most W times the optimum", 1, 100},
     {"all", 0, OPTION_FLAG, AT(all), .help = "List every optimal solution, in a fixed order"},
     {"count", 0, OPTION_FLAG, AT(count), .help = "Count the optimal solutions"},
     {"next", 0, OPTION_FLAG, AT(next), .help = "List every first move that begins an optimal solution"},
@@ -140,6 +142,6 @@ const command SOLVE = {NULL,
                        "them. A file may say \"# goal: first\" and "
                        "\"# size: 4x3\". Boards have up to 256 cells, and tables serve up to 32.",
                        {BOARD_OPTIONS, RULE_OPTIONS, INPUT_OPTIONS, HEURISTIC_OPTIONS, SEARCH_OPTIONS,
-                        IDA_OPTIONS, SOLVE_OPTIONS, PLAYBACK_OPTIONS, NOTATION_OPTIONS, FORMAT_OPTIONS,
-                        STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
+                        IDA_OPTIONS, INEXACT_OPTIONS, SOLVE_OPTIONS, LENGTH_OPTIONS, PLAYBACK_OPTIONS,
+                        NOTATION_OPTIONS, FORMAT_OPTIONS, STORE_OPTIONS, MACHINE_OPTIONS, VOICE_OPTIONS},
                        run_solve};

@@ -5,24 +5,25 @@
 
 #include <stdlib.h>
 
-static void list_other_goals(const settings *s, const slide_entry *entry, diagnosis *d) {
+static void list_other_goals(const slide_rules *rules, const slide_entry *entry, diagnosis *d) {
     for (slide_goal other = {0}; other.kind < SLIDE_GOAL_CUSTOM; other.kind++) {
         slide_target target;
         char name[SLIDE_BOARD_TEXT_BYTES];
-        if (slide_target_of(&other, &s->common.rules, entry->board.size, &target, NULL) &&
+        if (slide_target_of(&other, rules, entry->board.size, &target, NULL) &&
             slide_target_solvable(&target, &entry->board))
             text_append(d->hint, sizeof d->hint, "%s --goal %s", d->hint[0] ? " or" : "solvable with",
                         slide_goal_format(&other, name));
     }
 }
 
-diagnosis diagnose(const settings *s, const slide_entry *entry) {
+diagnosis diagnose(const slide_rules *rules, const slide_entry *entry) {
     diagnosis d = {0};
-    const slide_target target = target_of(s, entry);
+    slide_target target;
+    slide_target_of(&entry->goal, rules, entry->board.size, &target, NULL);
     const slide_parity *p = &d.parity;
     const unsigned width = entry->board.size.width;
     slide_target_why_unsolvable(&target, &entry->board, &d.parity);
-    list_other_goals(s, entry, &d);
+    list_other_goals(rules, entry, &d);
     text_append(d.verdict, sizeof d.verdict, "unsolvable%s%s", d.hint[0] ? " for this goal, but " : "",
                 d.hint);
     text_append(d.reason, sizeof d.reason,

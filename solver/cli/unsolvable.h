@@ -1,7 +1,7 @@
 /* What ida says of a board that cannot be solved. */
 #pragma once
 
-#include "settings.h"
+#include <slide/slide.h>
 
 /* Each is a sentence without its full stop. */
 typedef struct {
@@ -12,6 +12,6 @@ typedef struct {
 } diagnosis;
 
 /* For a valid entry that is unsolvable. */
-diagnosis diagnose(const settings *s, const slide_entry *entry);
+diagnosis diagnose(const slide_rules *rules, const slide_entry *entry);
 /* Prints all but the verdict, as indented lines. */
 void print_diagnosis(const diagnosis *d);

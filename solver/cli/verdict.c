@@ -20,7 +20,7 @@ static void print_failure(const settings *s, const verdict *v) {
     else
         printf("not solved: the moves end at %s\n", slide_board_format(&replay->board, text));
     if (!v->solvable) {
-        const diagnosis d = diagnose(s, &v->entry);
+        const diagnosis d = diagnose(&s->common.rules, &v->entry);
         printf("the board is %s\n", d.verdict);
         print_diagnosis(&d);
     }

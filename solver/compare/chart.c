@@ -18,14 +18,14 @@ enum {
     MOST_TICKS = 10
 };
 
-/* Okabe and Ito's colours, with a darker yellow on white and lighter ones on black. */
-static const char STYLE[] =
-    "<style>.chart{--ink:#1f2328;--paper:#fff;--grid:#dde1e6;--c0:#0072b2;--c1:#d55e00;--c2:#009e73;--c3:#"
-    "cc79a7;--c4:#a67c00;"
-    "--c5:#3aa0dc;--c6:#1f2328;font:13px system-ui,sans-serif;background:var(--paper)}"
-    "@media(prefers-color-scheme:dark){.chart{--ink:#e6edf3;--paper:#14181d;--grid:#343b44;--c0:#56b4e9;--c1:"
-    "#f58a3d;--c2:#2fc79b;"
-    "--c3:#e39ac3;--c4:#f0e442;--c5:#8f9dff;--c6:#e6edf3}}.chart text{fill:var(--ink);stroke:none}</style>\n";
+/* Okabe and Ito's colours, with a darker yellow on white and lighter ones on black. Those on white are plain
+ * attributes, which editors and converters understand too. */
+static const char *const LIGHT[COLOURS] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                           "#a67c00", "#3aa0dc", "#1f2328"};
+static const char DARK_STYLE[] =
+    "<style>@media(prefers-color-scheme:dark){.chart .paper{fill:#14181d}.chart .grid{stroke:#343b44}"
+    ".chart text{fill:#e6edf3}.c0{color:#56b4e9}.c1{color:#f58a3d}.c2{color:#2fc79b}.c3{color:#e39ac3}"
+    ".c4{color:#f0e442}.c5{color:#8f9dff}.c6{color:#e6edf3}}</style>\n";
 
 static const char *const MARKERS[] = {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
                                       "m-3.5-3.5h7v7h-7z",
@@ -78,7 +78,7 @@ static void draw_ticks(FILE *out, chart_axis *axis, bool horizontal) {
         const double x = horizontal ? along(axis, at, LEFT, RIGHT) : LEFT,
                      y = horizontal ? BOTTOM : along(axis, at, BOTTOM, TOP);
         fprintf(out,
-                "<path d=\"M%.1f %.1f%c%d\" stroke=\"var(--grid)\"/><text x=\"%.1f\" y=\"%.1f\" "
+                "<path d=\"M%.1f %.1f%c%d\" class=\"grid\" stroke=\"#dde1e6\"/><text x=\"%.1f\" y=\"%.1f\" "
                 "text-anchor=\"%s\">%s%s</text>\n",
                 x, y, horizontal ? 'V' : 'H', horizontal ? TOP : RIGHT, horizontal ? x : x - 8,
                 horizontal ? y + 18 : y + 4, horizontal ? "middle" : "end", label.text,
@@ -87,12 +87,15 @@ static void draw_ticks(FILE *out, chart_axis *axis, bool horizontal) {
 }
 
 void chart_begin(chart *c, const char *title, size_t series_count, size_t longest_label) {
-    const size_t legend = TOP + (series_count + 1) * LEGEND_LINE;
-    fprintf(c->out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"chart\" role=\"img\" viewBox=\"0 0 %zu "
-            "%zu\"><title>%s</title>\n%s",
-            RIGHT + 70 + LETTER * longest_label, legend > BOTTOM + FOOT ? legend : BOTTOM + FOOT, title,
-            STYLE);
+    const size_t legend = TOP + (series_count + 1) * LEGEND_LINE, width = RIGHT + 70 + LETTER * longest_label,
+                 height = legend > BOTTOM + FOOT ? legend : BOTTOM + FOOT;
+    fprintf(
+        c->out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"chart\" role=\"img\" width=\"%zu\" height=\"%zu\" "
+        "viewBox=\"0 0 %zu %zu\" font-family=\"sans-serif\" font-size=\"13\" "
+        "fill=\"#1f2328\"><title>%s</title>\n"
+        "%s<rect class=\"paper\" width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+        width, height, width, height, title, DARK_STYLE);
     draw_ticks(c->out, &c->x, true);
     draw_ticks(c->out, &c->y, false);
     fprintf(c->out,
@@ -124,10 +127,10 @@ void chart_series(chart *c, size_t look, size_t dash, const char *label) {
     c->look = look;
     c->dash = dash;
     const double y = (double)(TOP + 10 + c->legend_lines++ * LEGEND_LINE);
-    fprintf(c->out, "</g><g style=\"color:var(--c%zu)\" fill=\"currentColor\"><text x=\"%d\" y=\"%.0f\">",
-            look % COLOURS, RIGHT + 60, y + 4);
+    fprintf(c->out, "</g><text x=\"%d\" y=\"%.0f\">", RIGHT + 60, y + 4);
     write_escaped(c->out, label);
-    fputs("</text>\n", c->out);
+    fprintf(c->out, "</text><g class=\"c%zu\" color=\"%s\" fill=\"currentColor\">\n", look % COLOURS,
+            LIGHT[look % COLOURS]);
     begin_line(c);
     fprintf(c->out, "%d %.0fh36", RIGHT + 16, y);
     draw_marker(c, RIGHT + 34, y, false);

@@ -1,6 +1,7 @@
-/* The results of several configurations on the same boards, and the table that sums them up. */
+/* The results of several configurations, the *rows*, on the same boards. */
 #pragma once
 
+#include "base/text.h"
 #include "cli/settings.h"
 
 typedef enum { RUN_MISSING, RUN_SOLVED, RUN_STOPPED } run_state;
@@ -8,16 +9,21 @@ typedef enum { RUN_MISSING, RUN_SOLVED, RUN_STOPPED } run_state;
 typedef struct {
     run_state state;
     slide_limit limit;
-    unsigned length, lower_bound, h0;
+    unsigned length, lower_bound, h0; /* `length` is 0 unless it is solved */
     uint64_t generated;
     double seconds;
 } board_run;
 
+enum { LABEL_BYTES = SLIDE_HEURISTIC_BYTES + 256 };
+
 typedef struct {
-    const char *spec;                      /* as it was typed */
-    char heuristic[SLIDE_HEURISTIC_BYTES]; /* as it is shown */
-    slide_algorithm algorithm;
-    char label[SLIDE_HEURISTIC_BYTES + 32];
+    char *spec; /* the heuristic as it was typed */
+    slide_solver_options options;
+    slide_store *store;                     /* its own, if its kernel is; else NULL */
+    char heuristic[SLIDE_HEURISTIC_BYTES];  /* as it is shown */
+    char name[LABEL_BYTES];                 /* that, with the options that are the row's own */
+    char label[LABEL_BYTES];                /* that, with the algorithm if the rows differ in theirs */
+    char settings[SLIDE_MESSAGE_BYTES - 1]; /* the command that searches as it does */
     uint64_t table_bytes;
     double build_seconds; /* negative if unknown */
     board_run *runs;      /* one for each board */
@@ -27,31 +33,38 @@ typedef struct {
  * id. */
 typedef struct {
     slide_size size;
+    bool has_length;
     slide_goal_kind goal;
+    unsigned length;
     uint8_t bytes[];
 } kept_board;
 
+enum { MOST_DRAWINGS = 64 };
+
 typedef struct {
+    const settings *given;
     size_t board_count, configuration_count;
-    size_t heuristic_count; /* the rows go through these once for each algorithm */
     kept_board **boards;
     unsigned *lengths; /* each board's optimum, or NO_LENGTH if no run found it */
     configuration *configurations;
-    char settings[512 + SLIDE_BOARD_TEXT_BYTES]; /* what all rows have in common, as a sentence */
-    const char *baseline;                        /* the heuristic that gains are over */
+    const configuration *baseline; /* that gains are over */
+    bool algorithms_differ;
+    char settings[1024 + SLIDE_BOARD_TEXT_BYTES]; /* what all rows have in common, as a sentence */
+    char processor[128];
+    size_t partition_count;
+    slide_partition partitions[MOST_DRAWINGS]; /* of the rows, for the first board */
 } comparison;
 
 #define NO_LENGTH UINT32_MAX
 
-enum { SUMMARY_COLUMNS = 12, CELL_BYTES = SLIDE_HEURISTIC_BYTES + 32 };
+/* These return false after complaining. */
 
-typedef struct {
-    char cells[SUMMARY_COLUMNS][CELL_BYTES];
-} summary_row;
+bool read_boards(comparison *c, operands given);
+/* Makes the rows, once the boards are read. */
+bool plan_rows(comparison *c, operands inputs);
 
-extern const char SUMMARY_LEGEND[];
+slide_entry entry_of(const kept_board *b);
+bool write_page(FILE *out, const void *c);
 
-summary_row summary_headings(const comparison *c);
-void summarise_row(const comparison *c, const configuration *row, summary_row *out);
-void print_summary(const comparison *c);
-bool write_page(const comparison *c, const char *file, slide_error *error);
+/* The options that compare has for a search, besides those of ida. */
+extern const option SHARING_OPTIONS[];

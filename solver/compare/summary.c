@@ -1,125 +1,188 @@
-/* The table that sums up a comparison. */
-#include "base/text.h"
-#include "compare/comparison.h"
+/* The table that sums up a comparison: its figures, and those as cells of text. */
+#include "compare/summary.h"
 
+#include <math.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/param.h>
 
-enum { HEURISTIC, ALGORITHM, SOLVED, MEAN_H0, SHARE, NODES, TIME, RATE, TABLES, BUILD, NODE_GAIN, TIME_GAIN };
+static double ratio(double part, double whole) { return whole > 0 ? part / whole : (double)NAN; }
 
-const char SUMMARY_LEGEND[] =
-    "Estimate is the mean at the start; share is its part of the optimal length, "
-    "over the boards that some row solved. "
-    "Nodes and time are totals, given only where every board was solved. A gain is "
-    "over the first row of the heuristic in its heading, on the boards that both solved; "
-    "their number is in brackets. IDA* evaluates nodes in batches, which adds some "
-    "hundreds to a board's count; --textbook counts as the papers do.";
-
-#define CELL(out, column, ...) text_append((out)->cells[column], CELL_BYTES, __VA_ARGS__)
-
-summary_row summary_headings(const comparison *c) {
-    summary_row out = {{"heuristic", "algorithm", "solved", "estimate", "share", "nodes", "time", "nodes/s",
-                        "tables", "build", "nodes", "time"}};
-    for (unsigned column = SUMMARY_COLUMNS - 2; column < SUMMARY_COLUMNS; column++)
-        CELL(&out, column, " vs %s", c->baseline);
-    return out;
-}
-
-static const configuration *baseline_of(const comparison *c) {
-    for (const configuration *other = c->configurations; other < c->configurations + c->configuration_count;
-         other++)
-        if (strcasecmp(other->heuristic, c->baseline) == 0) return other;
-    return NULL;
-}
-
-static void write_gain(summary_row *out, unsigned column, double theirs, double ours, size_t boards) {
-    if (!boards || ours <= 0) return;
-    const double gain = theirs / ours;
-    CELL(out, column, gain >= 100 ? "%.0fx (%zu)" : "%.3gx (%zu)", gain, boards);
-}
-
-static void summarise_gains(const comparison *c, const configuration *row, summary_row *out) {
-    const configuration *baseline = baseline_of(c);
+static void add_gains(const comparison *c, const configuration *row, row_figures *f) {
     double nodes[2] = {0}, seconds[2] = {0};
-    size_t both = 0;
-    for (size_t b = 0; baseline && b < c->board_count; b++) {
-        const board_run *runs[2] = {&baseline->runs[b], &row->runs[b]};
+    for (size_t b = 0; b < c->board_count; b++) {
+        const board_run *runs[2] = {&c->baseline->runs[b], &row->runs[b]};
         if (runs[0]->state != RUN_SOLVED || runs[1]->state != RUN_SOLVED) continue;
-        both++;
+        f->gain_boards++;
         for (size_t side = 0; side < 2; side++) {
             nodes[side] += (double)runs[side]->generated;
             seconds[side] += runs[side]->seconds;
         }
     }
-    write_gain(out, NODE_GAIN, nodes[0], nodes[1], both);
-    write_gain(out, TIME_GAIN, seconds[0], seconds[1], both);
+    f->node_gain = ratio(nodes[0], nodes[1]);
+    f->time_gain = ratio(seconds[0], seconds[1]);
 }
 
-void summarise_row(const comparison *c, const configuration *row, summary_row *out) {
-    size_t counts[RUN_STOPPED + 1] = {0};
-    slide_limit limit = SLIDE_NO_LIMIT;
-    double nodes = 0, seconds = 0, estimates = 0, known_estimates = 0, known_lengths = 0;
+row_figures figures_of(const comparison *c, const configuration *row) {
+    row_figures f = {0};
+    double nodes = 0, seconds = 0, estimates = 0, lengths = 0, known_estimates = 0, known_lengths = 0;
     for (size_t b = 0; b < c->board_count; b++) {
         const board_run *run = &row->runs[b];
-        counts[run->state]++;
-        limit = MAX(limit, run->limit);
+        if (run->state == RUN_MISSING) continue;
+        f.begun++;
+        f.solved += run->state == RUN_SOLVED;
+        f.limit = MAX(f.limit, run->limit);
         nodes += (double)run->generated;
         seconds += run->seconds;
         estimates += run->h0;
-        if (run->state == RUN_MISSING || c->lengths[b] == NO_LENGTH) continue;
+        lengths += run->state == RUN_SOLVED ? run->length : run->lower_bound;
+        if (c->lengths[b] == NO_LENGTH) continue;
         known_estimates += run->h0;
         known_lengths += c->lengths[b];
     }
-    *out = (summary_row){0};
-    CELL(out, HEURISTIC, "%s", row->heuristic);
-    CELL(out, ALGORITHM, "%s", slide_algorithm_name(row->algorithm));
-    CELL(out, SOLVED, "%zu/%zu", counts[RUN_SOLVED], c->board_count);
-    const size_t ran = c->board_count - counts[RUN_MISSING];
-    if (ran) CELL(out, MEAN_H0, "%.2f", estimates / (double)ran);
-    if (known_lengths > 0) CELL(out, SHARE, "%.1f%%", 100 * known_estimates / known_lengths);
-    static const char *const limits[] = {NULL,           "time limit",  "node limit",
-                                         "memory limit", "interrupted", "out of reach"};
-    const char *lack = limit                  ? limits[limit]
-                       : !counts[RUN_MISSING] ? NULL
-                       : ran                  ? limits[SLIDE_CANCELLED]
-                                              : "not run";
-    CELL(out, NODES, "%s", lack ? lack : count_text(nodes).text);
-    CELL(out, TIME, "%s", lack ? lack : seconds_text(seconds).text);
-    if (seconds > 0) CELL(out, RATE, "%s", count_text(nodes / seconds).text);
-    if (row->table_bytes) CELL(out, TABLES, "%s", bytes_text(row->table_bytes).text);
-    if (row->table_bytes)
-        CELL(out, BUILD, "%s", row->build_seconds < 0 ? "unknown" : seconds_text(row->build_seconds).text);
-    summarise_gains(c, row, out);
-    for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-        if (!out->cells[column][0]) CELL(out, column, "-");
+    const double begun = (double)f.begun;
+    f.h0 = ratio(estimates, begun);
+    f.share = ratio(known_estimates, known_lengths);
+    f.length = ratio(lengths, begun);
+    f.nodes = ratio(nodes, begun);
+    f.seconds = ratio(seconds, begun);
+    f.rate = ratio(nodes, seconds);
+    add_gains(c, row, &f);
+    return f;
 }
 
-static void print_cell(unsigned column, const size_t *widths, const char *text) {
-    printf(column <= ALGORITHM ? "%-*s%s" : "%*s%s", (int)widths[column], text,
-           column + 1 < SUMMARY_COLUMNS ? "  " : "\n");
+#define CELL(out, column, ...) text_append((out)->cells[column], LABEL_BYTES, __VA_ARGS__)
+
+/* "1,234,567". */
+static short_text with_commas(double count) {
+    short_text digits = {""}, out = {""};
+    text_append(digits.text, sizeof digits.text, "%.0f", count);
+    for (size_t i = 0, length = strlen(digits.text); i < length; i++)
+        text_append(out.text, sizeof out.text, i && (length - i) % 3 == 0 ? ",%c" : "%c", digits.text[i]);
+    return out;
+}
+
+/* To three digits, without an exponent. */
+static short_text rounded(double value) {
+    if (value >= 100 || value <= 0) return with_commas(value);
+    short_text out = {""};
+    text_append(out.text, sizeof out.text, "%.*f", 2 - (int)floor(log10(value)), value);
+    return out;
+}
+
+static const char *bound_mark(cell_style style) { return style == FOR_TERMINAL ? ">=" : AT_LEAST; }
+
+static summary_line headings(const comparison *c, cell_style style) {
+    enum { LONGEST_NAME = 12 };
+    summary_line out = {{"heuristic", "algorithm", "solved", "estimate", "share", "length", "mean nodes",
+                         "mean ", "nodes/s", "tables", "build", "nodes", "time", "limit"}};
+    CELL(&out, COLUMN_TIME, style == FOR_TERMINAL ? "time" : "seconds");
+    const char *name = c->baseline->name;
+    bool by_name = strlen(name) <= LONGEST_NAME;
+    for (const configuration *row = c->configurations; row < c->baseline; row++)
+        by_name &= strcmp(row->name, name) != 0;
+    for (summary_column column = COLUMN_NODE_GAIN; column <= COLUMN_TIME_GAIN; column++)
+        if (by_name)
+            CELL(&out, column, " vs %s", name);
+        else
+            CELL(&out, column, " vs row %td", c->baseline - c->configurations + 1);
+    return out;
+}
+
+/* NULL if the row went through all its boards. */
+static const char *shortfall(const comparison *c, const row_figures *f) {
+    static const char *const limits[] = {NULL,           "time limit",  "node limit",
+                                         "memory limit", "interrupted", "out of reach"};
+    if (f->limit || f->begun == c->board_count) return limits[f->limit];
+    return !f->begun ? "not run" : interrupted() ? limits[SLIDE_CANCELLED] : "boards left out";
+}
+
+static void write_means(summary_line *out, const row_figures *f, cell_style style) {
+    const char *mark = f->limit ? bound_mark(style) : "";
+    CELL(out, COLUMN_ESTIMATE, "%.2f", f->h0);
+    CELL(out, COLUMN_LENGTH, "%s%.2f", mark, f->length);
+    CELL(out, COLUMN_NODES, "%s%s", mark, (style == FOR_TERMINAL ? count_text : with_commas)(f->nodes).text);
+    CELL(out, COLUMN_TIME, "%s%s", mark, (style == FOR_TERMINAL ? seconds_text : rounded)(f->seconds).text);
+}
+
+static void write_gain(summary_line *out, summary_column column, double gain, size_t boards) {
+    if (!isnan(gain)) CELL(out, column, gain >= 100 ? "%.0fx (%zu)" : "%.3gx (%zu)", gain, boards);
+}
+
+summary_line summary_line_at(const comparison *c, size_t line, cell_style style) {
+    if (!line) return headings(c, style);
+    const configuration *row = &c->configurations[line - 1];
+    const row_figures f = figures_of(c, row);
+    summary_line out = {0};
+    CELL(&out, COLUMN_HEURISTIC, "%s", row->name);
+    CELL(&out, COLUMN_ALGORITHM, "%s", slide_algorithm_name(row->options.algorithm));
+    CELL(&out, COLUMN_SOLVED, "%zu/%zu", f.solved, c->board_count);
+    if (f.begun) write_means(&out, &f, style);
+    if (!isnan(f.share)) CELL(&out, COLUMN_SHARE, "%.1f%%", 100 * f.share);
+    if (!isnan(f.rate)) CELL(&out, COLUMN_RATE, "%s", count_text(f.rate).text);
+    if (row->table_bytes) {
+        CELL(&out, COLUMN_TABLES, "%s", bytes_text(row->table_bytes).text);
+        CELL(&out, COLUMN_BUILD, "%s",
+             row->build_seconds < 0 ? "unknown" : seconds_text(row->build_seconds).text);
+    }
+    write_gain(&out, COLUMN_NODE_GAIN, f.node_gain, f.gain_boards);
+    write_gain(&out, COLUMN_TIME_GAIN, f.time_gain, f.gain_boards);
+    if (shortfall(c, &f)) CELL(&out, COLUMN_LIMIT, "%s", shortfall(c, &f));
+    for (summary_column column = 0; column < COLUMN_COUNT; column++)
+        if (!out.cells[column][0]) CELL(&out, column, "-");
+    return out;
+}
+
+summary_column summary_columns(const comparison *c) {
+    for (size_t i = 0; i < c->configuration_count; i++) {
+        const row_figures f = figures_of(c, &c->configurations[i]);
+        if (shortfall(c, &f)) return COLUMN_COUNT;
+    }
+    return COLUMN_LIMIT;
+}
+
+clean_text summary_note_on_limits(const comparison *c, cell_style style) {
+    clean_text out = {""};
+    for (size_t i = 0; i < c->configuration_count && !out.text[0]; i++)
+        if (figures_of(c, &c->configurations[i]).limit)
+            text_append(out.text, sizeof out.text,
+                        " %s marks a lower bound: a board that was stopped counts with what it had spent and "
+                        "proven.",
+                        bound_mark(style));
+    return out;
+}
+
+clean_text summary_legend(const comparison *c, cell_style style) {
+    clean_text out = {""};
+    bool batches = false;
+    for (size_t i = 0; i < c->configuration_count; i++) batches |= !c->configurations[i].options.textbook;
+    text_append(
+        out.text, sizeof out.text,
+        "Estimate (at the start), length, nodes generated and time are means for a board.%s Share is the "
+        "estimate's part of the optimal length, where some row found that. A gain is over row %td, on "
+        "the boards that both solved; their number is in brackets.%s",
+        summary_note_on_limits(c, style).text, c->baseline - c->configurations + 1,
+        batches ? " IDA* evaluates nodes in batches, which adds some hundreds to a board's count; "
+                  "--textbook counts as the papers do."
+                : "");
+    return out;
 }
 
 void print_summary(const comparison *c) {
-    const summary_row headings = summary_headings(c);
-    size_t widths[SUMMARY_COLUMNS];
-    summary_row row;
-    for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-        widths[column] = strlen(headings.cells[column]);
-    for (size_t i = 0; i < c->configuration_count; i++) {
-        summarise_row(c, &c->configurations[i], &row);
-        for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-            widths[column] = MAX(widths[column], strlen(row.cells[column]));
+    const summary_column columns = summary_columns(c);
+    size_t widths[COLUMN_COUNT] = {0};
+    for (size_t i = 0; i <= c->configuration_count; i++) {
+        const summary_line line = summary_line_at(c, i, FOR_TERMINAL);
+        for (summary_column column = 0; column < columns; column++)
+            widths[column] = MAX(widths[column], strlen(line.cells[column]));
     }
     print_wrapped(c->settings, 0);
     putchar('\n');
-    for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-        print_cell(column, widths, headings.cells[column]);
-    for (size_t i = 0; i < c->configuration_count; i++) {
-        summarise_row(c, &c->configurations[i], &row);
-        for (unsigned column = 0; column < SUMMARY_COLUMNS; column++)
-            print_cell(column, widths, row.cells[column]);
+    for (size_t i = 0; i <= c->configuration_count; i++) {
+        const summary_line line = summary_line_at(c, i, FOR_TERMINAL);
+        for (summary_column column = 0; column < columns; column++)
+            printf(column <= COLUMN_ALGORITHM ? "%-*s%s" : "%*s%s", (int)widths[column], line.cells[column],
+                   column + 1 < columns ? "  " : "\n");
     }
     putchar('\n');
-    print_wrapped(SUMMARY_LEGEND, 0);
+    print_wrapped(summary_legend(c, FOR_TERMINAL).text, 0);
 }

@@ -10,7 +10,9 @@
 #include <math.h>
 
 enum { BOARDS_AT_ONCE = 48, MOST_BOARDS = 128 * BOARDS_AT_ONCE, SAMPLE_SIZE = 64 };
-static const double BOARD_SECONDS = 0.02;
+/* By nodes, so that a busy machine does not leave a board with a long solution, whose proof would outweigh
+ * all. */
+enum { BOARD_NODES = 2000000, BOARD_SECONDS = 60 };
 static const uint64_t MOST_TABLE_BYTES = 2000000000;
 
 static bool is_cancelled(void *context) { return observer_cancelled(&((scorer *)context)->caller->observer); }
@@ -81,7 +83,7 @@ bool scorer_draw_boards(scorer *s, const slide_partition *partition, double seco
     char groups[SLIDE_NAME_BYTES];
     const slide_solver_options options = {slide_partition_format(partition, &s->goal, groups),
                                           .one_thread_a_board = true, .time_limit = BOARD_SECONDS,
-                                          .fast = true};
+                                          .node_limit = BOARD_NODES, .fast = true};
     slide_solver *solver = slide_solver_open(s->store, &options, error);
     const double deadline = machine_seconds() + seconds;
     bool ok = solver;

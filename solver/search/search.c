@@ -19,8 +19,10 @@ struct search {
     _Atomic bool overran;
     _Atomic double started, deadline, next_progress;
 
-    mutex lock;         /* over the rest */
-    search_state state; /* but for its nodes and seconds, which are above */
+    mutex lock;           /* over the rest */
+    search_state state;   /* but for its nodes and seconds, which are above */
+    bool in_iteration;    /* the last of the result's, */
+    uint64_t other_nodes; /* and the nodes that are not its own */
     unsigned proof_length;
     double proof_nodes;
     double iteration_started;
@@ -50,8 +52,15 @@ search *search_begin(const search_setup *setup, search_state *from) {
     return s;
 }
 
+static void update_nodes(search *s) {
+    slide_result *result = &s->state.result;
+    result->generated = s->generated;
+    if (s->in_iteration)
+        result->iterations[result->iteration_count - 1].nodes = (double)(result->generated - s->other_nodes);
+}
+
 static void update_totals(search *s) {
-    s->state.result.generated = s->generated;
+    update_nodes(s);
     s->state.result.expanded = s->expanded;
     s->state.result.seconds = machine_seconds() - s->started;
 }
@@ -325,6 +334,26 @@ void search_note_heuristic(search *s, const char name[SLIDE_HEURISTIC_BYTES], un
     memcpy(s->state.result.heuristic, name, SLIDE_HEURISTIC_BYTES);
     s->state.result.h0 = start_value;
     s->state.result.direction = reversed ? SLIDE_REVERSE : SLIDE_FORWARD;
+    mutex_unlock(&s->lock);
+}
+
+void search_begin_iteration(search *s, unsigned bound) {
+    slide_result *result = &s->state.result;
+    mutex_lock(&s->lock);
+    s->in_iteration =
+        (result->iteration_count && result->iterations[result->iteration_count - 1].bound == bound) ||
+        result_add_iteration(result, (slide_iteration){bound, 0});
+    if (s->in_iteration)
+        s->other_nodes = s->generated - (uint64_t)result->iterations[result->iteration_count - 1].nodes;
+    else
+        search_halt(s, SLIDE_MEMORY_LIMIT);
+    mutex_unlock(&s->lock);
+}
+
+void search_end_iteration(search *s) {
+    mutex_lock(&s->lock);
+    update_nodes(s);
+    s->in_iteration = false;
     mutex_unlock(&s->lock);
 }
 

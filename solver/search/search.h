@@ -107,6 +107,9 @@ bool search_trusted(const search *s, slide_error *error);
 void search_note_algorithm(search *s, slide_algorithm algorithm);
 void search_note_heuristic(search *s, const char name[SLIDE_HEURISTIC_BYTES], unsigned start_value,
                            bool reversed);
+/* The nodes between these two are the iteration's. One with the bound of the last goes on with that. */
+void search_begin_iteration(search *s, unsigned bound);
+void search_end_iteration(search *s);
 void search_note_stored(search *s, uint64_t nodes, uint64_t bytes);
 /* Settles the outcome, once no thread searches any more. `limit` is what stopped it, if it is not finished.
  */

@@ -7,7 +7,20 @@ void slide_result_free(slide_result *result) {
     if (!result) return;
     free(result->moves);
     free(result->solutions);
+    free(result->iterations);
     result->moves = result->solutions = NULL;
+    result->iterations = NULL;
+}
+
+bool result_add_iteration(slide_result *result, slide_iteration added) {
+    enum { AT_ONCE = 16 };
+    const unsigned count = result->iteration_count;
+    slide_iteration *room = count % AT_ONCE ? result->iterations
+                                            : reallocarray(result->iterations, count + AT_ONCE, sizeof *room);
+    if (!room) return false;
+    result->iterations = room;
+    room[result->iteration_count++] = added;
+    return true;
 }
 
 void search_state_conclude(search_state *state, const slide_solver_options *options, slide_limit halt) {

@@ -51,6 +51,9 @@ typedef struct {
     subtrees_done subtrees;
 } search_state;
 
+/* False if memory fails. */
+bool result_add_iteration(slide_result *result, slide_iteration added);
+
 /* Sets the outcome of a search that has finished or been halted. */
 void search_state_conclude(search_state *state, const slide_solver_options *options, slide_limit halt);
 

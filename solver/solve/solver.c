@@ -48,10 +48,9 @@ static bool check_options(const slide_solver_options *o, const heuristic_names *
 }
 
 static void fill_defaults(slide_solver_options *o, const slide_store *store, uint64_t free_memory) {
-    const unsigned threads = o->textbook  ? 1
-                             : o->threads ? machine_threads(o->threads)
-                                          : store->search_threads;
+    const unsigned threads = o->threads ? machine_threads(o->threads) : store->search_threads;
     o->threads = (unsigned)MIN(threads, 1 + free_memory / 2 / THREAD_BYTES);
+    o->one_thread_a_board |= o->textbook;
     o->no_prune |= o->textbook;
     o->no_scout |= o->textbook;
     if (fpclassify(o->weight) == FP_ZERO) o->weight = 1;

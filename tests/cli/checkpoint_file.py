@@ -17,6 +17,7 @@ class Record:
     reversed: bool
     subtrees_done: int
     counted: int  # solutions in those
+    iterations: range  # the offsets of their counts of nodes
 
 
 def records(data):
@@ -41,9 +42,12 @@ def records(data):
         at += 2
         kind, reversed, _, _, count = map(number, "BBIBI")
         done = int.from_bytes(number(f"{(count + 7) // 8}s"), "little").bit_count()
-        yield Record(finished, lower_bound, kind, bool(reversed), done, solutions())
+        counted = solutions()
         at += 2
         solutions()
+        iterations = number("I")
+        start, at = at, at + 12 * iterations
+        yield Record(finished, lower_bound, kind, bool(reversed), done, counted, range(start + 4, at, 12))
 
 
 def saved_nodes(data):
@@ -56,6 +60,8 @@ def with_proofs_undone(data):
     for record in list(records(data)):
         data[record.finished] = 0
         data[record.lower_bound : record.lower_bound + 68] = bytes(68)
+        for nodes in record.iterations:
+            data[nodes : nodes + 8] = bytes(8)
     struct.pack_into("<Q", data, len(data) - 8, xxh3(bytes(data), len(data) - 8, 0))
     return bytes(data)
 

@@ -1,4 +1,4 @@
-"""libslide from C, C++ and Python, and the names that it exports."""
+"""libslide from C and C++, and the names that it exports."""
 import re
 import sys
 
@@ -13,9 +13,6 @@ class Library(Case):
     def test_the_c_example(self):
         self.assertRegex(self.run_tool("example_c"), r"^31 moves: [UDLR]{31}\n$")
         self.run_tool("example_c", "1 1/2 0", code=1, says="appears twice")
-
-    def test_the_python_example(self):
-        self.assertEqual(self.run_tool(sys.executable, EXAMPLES / "solve.py", "1 2 3/4 5 6/0 7 8", LIBRARIES / "libslide.so"), "2 moves: RR\n")
 
     def test_a_board_reads_the_same_in_a_german_locale(self):
         self.run_tool("localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "comma")

@@ -10,11 +10,16 @@ FLAGS = "--headless --disable-gpu --disable-quic --no-first-run --disable-backgr
 
 MEASURE = """<script>
 const inside = (inner, outer) => inner.left >= outer.left - 1 && inner.right <= outer.right + 1 && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
-const charts = [...document.querySelectorAll("svg")];
+const charts = [...document.querySelectorAll("svg.chart")];
 const clipped = charts.flatMap(svg => [...svg.querySelectorAll("text,path")].filter(part => !inside(part.getBoundingClientRect(), svg.getBoundingClientRect())));
 const light = colour => colour.match(/\\d+/g)[1] > 128;
 document.title = [charts.filter(svg => svg.getBoundingClientRect().height > 200).length, clipped.length,
   light(getComputedStyle(document.body).backgroundColor), light(getComputedStyle(charts[0].querySelector("text")).fill)].join(" ");
+</script>"""
+
+SAVE = """<script>
+const load = link => new Promise(done => { const image = new Image(); image.onload = image.onerror = () => done(link.download + ":" + (image.naturalWidth > 100)); image.src = link.href; });
+Promise.all([...document.querySelectorAll("a[download]")].map(load)).then(all => { document.title = all.join(" "); });
 </script>"""
 
 SEEK = """<script>onload = () => {
@@ -39,6 +44,13 @@ class Browser(Case):
         html = (self.folder / "page.html").read_text() + MEASURE
         self.assertEqual(self.title_of(html), "3 0 true false")
         self.assertEqual(self.title_of(html, "--blink-settings=preferredColorScheme=0"), "3 0 false true")
+
+    def test_the_page_says_how_it_was_made_and_each_picture_stands_alone(self):
+        self.run_tool("ida", "compare", EASY, "-H", "3x3", "--row", "-H 3x3 --no-reflect", "--html", "page.html")
+        html = (self.folder / "page.html").read_text()
+        self.assertIn(f"ida compare &#39;{EASY}&#39; -H 3x3 --row &#39;-H 3x3 --no-reflect&#39; --html page.html", html)
+        self.assertRegex(html, rf"slide {self.run_tool('ida', '--version').split()[1]}</dd>\s*<dt>Processor</dt><dd>\w")
+        self.assertEqual(self.title_of(html + SAVE, "--virtual-time-budget=2000"), "3x3.svg:true nodes.svg:true times.svg:true estimates.svg:true")
 
     def test_the_picture_plays_from_the_board_to_the_goal(self):
         self.run_tool("ida", EASY, "--svg", "film.svg")

@@ -104,7 +104,7 @@ class Keeping(Case):
     def test_a_reused_name_loses_nothing(self):
         self.run_tool("pdbgen", *SMALL)
         self.run_tool("pdbgen", "--size", "3x3", "1,2,3", "--name", "small", says="now kept as 4-4-")
-        self.assertEqual(len(self.run_tool("pdbgen", "list").splitlines()), 3)
+        self.assertEqual(len(self.run_tool("pdbgen", "list").split("\n\n")[0].splitlines()), 3)
 
     def test_a_bad_file_is_refused_with_a_command_that_mends_it(self):
         other = lambda path: [each for each in self.files("*" + path.suffix) if each != path][0]

@@ -35,6 +35,13 @@ static void structs_keep_their_size_and_their_fields_their_place(void **state) {
     assert_layout(slide_rules, 328, alike, 8);
     assert_layout(slide_target, 808, metric, 772);
     assert_layout(slide_parity, 48, swap, 12);
+    assert_layout(slide_entry, 1392, length, 1364);
+    assert_layout(slide_result, 488, iteration_count, 384);
+    assert_layout(slide_stored_table, 344, partition_count, 276);
+    assert_layout(slide_clean_options, 144, call, 8);
+    assert_layout(slide_partition_score, 344, typical_nodes, 304);
+    assert_layout(slide_partition_findings, 784, exhausted, 712);
+    assert_layout(slide_partition_search_options, 176, call, 40);
     assert_layout(slide_link, 64, receive, 24);
     assert_layout(slide_board, 258, tiles, 2);
 }

@@ -82,7 +82,8 @@ typedef struct {
  * for one, so it must be quick, and must not call the library. */
 typedef struct {
     void *context;
-    bool (*cancelled)(void *context); /* polled often; once true it must stay true until the call returns */
+    /* Polled often, on the calling thread too. Once true it must stay true until the call returns. */
+    bool (*cancelled)(void *context);
     void (*notice)(void *context, const char *text);
     void (*building)(void *context, const slide_build_progress *progress);
     void (*searching)(void *context, const slide_search_progress *progress);

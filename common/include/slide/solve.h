@@ -25,7 +25,7 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     unsigned threads;        /* default: the store's */
     bool one_thread_a_board; /* threads take boards of their own, and never share one */
     bool no_build, no_reflect, no_prune, no_scout;
-    bool textbook;         /* search as the papers do, so that node counts compare with theirs */
+    bool textbook;         /* search as the papers do, one thread a board, so that node counts compare */
     double time_limit;     /* seconds for each board; opening and building tables is not counted */
     uint64_t node_limit;   /* generated nodes for each board */
     uint64_t memory_limit; /* bytes for stored nodes; `auto` builds no more tables than this, nor than 2 GB */
@@ -53,6 +53,11 @@ typedef enum {
 } slide_limit;
 
 typedef struct {
+    unsigned bound;
+    double nodes;
+} slide_iteration;
+
+typedef struct {
     slide_outcome outcome;
     slide_limit limit; /* which one, for SLIDE_LIMIT */
     uint8_t *moves; /* the `steps` of the best solution found, already replayed; NULL if the board has none */
@@ -72,7 +77,11 @@ typedef struct {
     /* In the single-tile metric, `steps` is the length, and so is the stride of any list. Solutions of as
      * many multi-tile moves differ in their steps, so there SLIDE_NO_STEP fills what a listed one leaves. */
     unsigned steps __attribute__((aligned(8))), stride;
-    uint64_t reserved[14];
+    /* IDA*'s, with the nodes that each generated. The rest of `generated` went into beams between them, and
+     * into counting solutions or finding next moves. */
+    slide_iteration *iterations;
+    unsigned iteration_count;
+    uint64_t reserved[12];
 } slide_result;
 
 enum { SLIDE_NO_STEP = UINT8_MAX };
@@ -182,11 +191,6 @@ SLIDE_API bool slide_estimate_with(slide_solver *solver, const slide_board *boar
                                    slide_error *error);
 
 enum { SLIDE_MAX_ITERATIONS = 64 };
-
-typedef struct {
-    unsigned bound;
-    double nodes;
-} slide_iteration;
 
 /* What it would cost to prove the shortest solution that a brief search finds. If there is a shorter one, the
  * cost is less. */

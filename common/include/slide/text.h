@@ -20,7 +20,10 @@ typedef struct {
     char problem[SLIDE_PROBLEM_BYTES]; /* empty if the board is valid; else where and why it is not */
     slide_board board;
     slide_goal goal;
-    uint64_t reserved[4];
+    /* The optimal length that the input gives: in a field "length", else in the column after the tiles. */
+    bool has_length;
+    unsigned length;
+    uint64_t reserved[3];
 } slide_entry;
 
 typedef struct {

@@ -110,6 +110,8 @@ static finding read_board(reading *b, record *r, slide_size like) {
     *out = (written_board){
         .line = r->line, .label = source_label(s, r), .rules = r->own.rules | s->directives.rules};
     memcpy(out->entry.id, r->id, sizeof r->id);
+    out->entry.has_length = r->own.has_length;
+    out->entry.length = r->own.has_length ? r->own.length : 0;
     if (label_has_role(out->label)) s->beside = label_is_pair(out->label) ? out->label : LABEL_NONE;
     /* Positions come as a column, or under the board's sides. The goal of such a board is written likewise.
      */

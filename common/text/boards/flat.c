@@ -42,6 +42,15 @@ static void note_sides(reading *b, const token *tiles, span where) {
         memcpy(b->size.sides, sides, sizeof sides);
 }
 
+/* After the tiles: "length: 31", or else the first column. */
+static void note_length(slide_entry *entry, const token *after, const token *end) {
+    const token *value = after;
+    for (const token *t = after; t + 1 < end; t++)
+        if (t->is_key && field_role_of(t->text, t->length) == FIELD_LENGTH) value = t + 1;
+    entry->has_length = value < end && value->kind == TOKEN_NUMBER;
+    entry->length = entry->has_length ? value->value : 0;
+}
+
 bool flat_read(reading *b, record *r, slide_board *board) {
     board_source *s = b->source;
     token_line *line = &r->tokens;
@@ -52,6 +61,8 @@ bool flat_read(reading *b, record *r, slide_board *board) {
     if (valid) {
         reading_id(b, r, tiles.first);
         note_sides(b, line->tokens + tiles.first, tiles);
+        if (!r->own.names_length)
+            note_length(&b->out->entry, line->tokens + tiles.first + tiles.count, line->tokens + line->count);
         valid = reading_board(b, line->tokens + tiles.first, tiles.count, board);
     }
     s->last_was_flat = true;

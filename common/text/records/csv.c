@@ -149,12 +149,14 @@ bool csv_read_header(csv_header *header, record *r, window *w) {
             const field_role role = field_role_of(field_text(&f, i), field_length(&f, i));
             found.roles[i] = (uint8_t)role;
             found.has_id |= role == FIELD_ID;
+            found.has_length |= role == FIELD_LENGTH;
             has_board |= role == FIELD_BOARD;
             if (role == FIELD_GOAL || (role >= FIELD_SIZE && role <= FIELD_HEIGHT)) found.needed = i + 1;
         }
         free(f.text.bytes);
         /* Without a column of boards, each tile has its own. */
-        if (has_board ? found.count > 1 : found.count > 4 && (found.has_id || found.needed))
+        if (has_board ? found.count > 1
+                      : found.count > 4 && (found.has_id || found.has_length || found.needed))
             return *header = found, true;
     }
     return false;
@@ -185,7 +187,7 @@ static bool read_tile_columns(const csv_header *header, record *r, const fields 
     for (size_t i = 0; i < f->count; i++) {
         const field_role role = role_at(header, i);
         const size_t first = r->tokens.count;
-        add_field(&r->tokens, f, i, role == FIELD_ID || field_states(role));
+        add_field(&r->tokens, f, i, role == FIELD_ID || role == FIELD_LENGTH || field_states(role));
         if (r->tokens.count <= first + 1 || (!header->needed && !header->has_id)) continue;
         r->tokens.count = first;
         add_field(&r->tokens, f, i, true);
@@ -204,6 +206,8 @@ static void read_fields(const csv_header *header, record *r, const fields *f, si
     if (id == f->count && r->id[0]) r->label = label_of_note(r->id, strlen(r->id));
     for (size_t i = 0; i < f->count; i++)
         record_state(r, &r->own, role_at(header, i), field_text(f, i), field_length(f, i));
+    if (board + 1 < f->count && !header->has_length && !role_at(header, board + 1))
+        record_state(r, &r->own, FIELD_LENGTH, field_text(f, board + 1), field_length(f, board + 1));
     if (board == f->count && read_tile_columns(header, r, f)) {
         r->kind = RECORD_LINE;
         return;
@@ -229,7 +233,8 @@ static bool is_header(const csv_header *header, const fields *f) {
 static bool is_row(const csv_header *header, const fields *f, size_t board) {
     const bool states = header->needed, is_comment = *f->text.bytes == '#';
     if (board < f->count) return f->count > 1 ? f->count <= header->count || states : states && !is_comment;
-    if (filled_fields(f) < 2 || (!states && (!header->has_id || f->count > header->count)) ||
+    if (filled_fields(f) < 2 ||
+        (!states && (!(header->has_id || header->has_length) || f->count > header->count)) ||
         is_header(header, f))
         return false;
     return f->count >= header->count || (!is_comment && holds_tiles(f->text.bytes, f->text.length));

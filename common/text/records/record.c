@@ -20,6 +20,7 @@ void record_clear(record *r, const place *at) {
     r->by_position = false;
     r->own.size = r->onward.size = (stated_size){0};
     r->own.rules = r->onward.rules = 0;
+    r->own.names_length = r->own.has_length = false;
     r->id[0] = r->own.goal[0] = r->onward.goal[0] = r->problem[0] = 0;
 }
 
@@ -121,8 +122,18 @@ static bool names_other_rule(field_role role, const char *value, size_t length) 
     return role == FIELD_ALIKE && length && ascii_digit(*value) && *value != '0';
 }
 
+static void state_length(statement *s, const char *value, size_t length) {
+    token_line line;
+    tokens_clear(&line);
+    tokens_scan(&line, value, length, 0);
+    s->names_length = true;
+    s->has_length = line.count == 1 && line.tokens->kind == TOKEN_NUMBER;
+    if (s->has_length) s->length = line.tokens->value;
+}
+
 void record_state(record *r, statement *s, field_role role, const char *value, size_t length) {
     if (names_other_rule(role, value, length)) s->rules |= 1U << role;
+    if (role == FIELD_LENGTH) state_length(s, value, length);
     const bool may_be_size = role != FIELD_ID && length >= 3 && length <= LONGEST_SIZE && ascii_digit(*value);
     if (!field_states(role) && !may_be_size) return;
     token_line line;

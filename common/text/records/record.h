@@ -38,6 +38,8 @@ typedef struct {
     stated_size size;
     char goal[2 * SLIDE_BOARD_TEXT_BYTES]; /* as written, since a flat goal needs its board's size */
     unsigned rules; /* bit r is set if the field with role r names other rules than the usual */
+    bool names_length, has_length; /* a field for it may be empty */
+    unsigned length;
 } statement;
 
 /* A string that grows. */
@@ -90,8 +92,8 @@ __attribute__((format(printf, 2, 3))) void record_refuse(record *r, const char *
 
 /* Whether the text holds the tiles of a board, valid or not. */
 bool holds_tiles(const char *text, size_t length);
-/* Takes a field about the size, the goal or the rules into `s`, or refuses the record. In any other field, a
- * size such as 4x3 counts as mentioned. */
+/* Takes a field about the size, the goal, the rules or the length into `s`, or refuses the record. In any
+ * other field, a size such as 4x3 counts as mentioned. */
 void record_state(record *r, statement *s, field_role role, const char *value, size_t length);
 /* Adds to `size` what a later statement says. */
 void size_update(stated_size *size, const stated_size *later);

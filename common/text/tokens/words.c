@@ -63,12 +63,21 @@ unsigned phrase_meaning(const char *text, size_t length) {
     return meaning;
 }
 
+/* "length", or that after "optimal" or "solution". */
+static bool names_length(const char *name, size_t length) {
+    const size_t word = sizeof "length" - 1;
+    if (length < word || !ascii_equal(name + length - word, word, "length")) return false;
+    for (length -= word; length && !in_word(name[length - 1]);) length--;
+    return !length || ascii_equal(name, length, "optimal") || ascii_equal(name, length, "solution");
+}
+
 field_role field_role_of(const char *name, size_t length) {
     if (ascii_equal(name, length, "w")) return FIELD_W;
     if (ascii_equal(name, length, "h")) return FIELD_H;
     if (ascii_equal(name, length, "metric")) return FIELD_METRIC;
     if (ascii_equal(name, length, "stage")) return FIELD_STAGE;
     if (ascii_equal(name, length, "alike")) return FIELD_ALIKE;
+    if (names_length(name, length)) return FIELD_LENGTH;
     const unsigned meaning = phrase_meaning(name, length);
     if (meaning & SAYS_UNKNOWN) return meaning & SAYS_GOAL ? FIELD_LIKELY_GOAL : FIELD_OTHER;
     switch (meaning & ~(unsigned)SAYS_LITTLE) {

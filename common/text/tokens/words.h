@@ -35,6 +35,7 @@ typedef enum {
     FIELD_METRIC,
     FIELD_STAGE,
     FIELD_ALIKE,
+    FIELD_LENGTH,
     FIELD_ID,
     FIELD_BOARD,
     FIELD_GOAL,

@@ -117,12 +117,13 @@ static void prove(ida_run *r, unsigned bound, double expected) {
     assert(bound >= search_lower_bound(r->search) && bound < search_incumbent(r->search));
     double nodes = 0;
     const search_work before = search_work_done(r->search);
-    if (!search_pass(r, &r->job->lead->root, (iteration_request){PASS_PROOF, bound, .expected = expected},
-                     &nodes)) {
-        if (is_large(r) && !search_halted(r->search) && search_incumbent(r->search) > bound)
-            note_overrun(r, bound, MAX(nodes, ITERATION_OVERRUN * expected), before);
-        return;
-    }
+    search_begin_iteration(r->search, bound);
+    const bool complete = search_pass(r, &r->job->lead->root,
+                                      (iteration_request){PASS_PROOF, bound, .expected = expected}, &nodes);
+    if (!complete && is_large(r) && !search_halted(r->search) && search_incumbent(r->search) > bound)
+        note_overrun(r, bound, MAX(nodes, ITERATION_OVERRUN * expected), before);
+    search_end_iteration(r->search);
+    if (!complete) return;
     note_speed(r, before);
     search_raise_lower_bound(r->search, bound + r->step);
     if (r->last_nodes > 1000) r->growth = growth_between(r->last_nodes, nodes);

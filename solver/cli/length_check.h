@@ -1,0 +1,16 @@
+/* --check-lengths: results against the lengths that the input gives. */
+#pragma once
+
+#include <slide/slide.h>
+
+typedef struct {
+    uint64_t agreed, differed;
+    uint64_t open; /* the input's lies between what was proven and what was found */
+} length_check;
+
+/* False after complaining that the input gives none. */
+bool length_is_given(const slide_entry *entry);
+/* For an entry that has one. It complains of a difference, naming who `found` it. */
+void length_check_add(length_check *check, const slide_entry *entry, const slide_result *result,
+                      const char *found);
+void length_check_report(const length_check *check);
