@@ -91,7 +91,7 @@ lookup_outcome partition_lookup(const slide_store *store, const char *spec, slid
             fail_input(error, "'%.200s' does not tell the board's size; name it with `size`", spec));
     if (partition_is_typed(spec)) return found_if(partition_read_typed(spec, &target, partition, error));
     const lookup_outcome outcome =
-        (is_default(spec) ? preset_ranked(size, 1, partition) : preset_named(spec, partition))
+        (is_default(spec) ? preset_default(size, partition) : preset_named(spec, partition))
             ? LOOKUP_FOUND
             : find_kept(store, spec, &target, partition, meant, error);
     if (outcome != LOOKUP_FOUND) return outcome;

@@ -28,7 +28,7 @@ bool preset_named(const char *name, slide_partition *partition) {
         if (strcasecmp(name, PRESET_FILES[i].name) == 0) return slide_preset(i, partition);
     slide_size size;
     slide_error unused;
-    return slide_size_parse(name, &size, &unused) && preset_ranked(size, 1, partition) &&
+    return slide_size_parse(name, &size, &unused) && preset_default(size, partition) &&
            partition_fit(partition, size, 0, &unused);
 }
 
@@ -60,11 +60,19 @@ bool preset_colouring(slide_size size, unsigned rank, slide_partition *partition
     return find_ranked(size, true, rank, partition);
 }
 
-bool preset_ranked(slide_size size, unsigned rank, slide_partition *partition) {
-    if (find_ranked(size, false, rank, partition)) return true;
-    if (rank != 1 || slide_cells(size) > SLIDE_MAX_TABLE_CELLS) return false;
+bool preset_default(slide_size size, slide_partition *partition) {
+    const preset_file *best = NULL;
+    for (const preset_file *file = PRESET_FILES; file < PRESET_FILES + PRESET_FILE_COUNT; file++)
+        if (file->rank && !file->searched && is_for(file, size, false) && (!best || file->rank < best->rank))
+            best = file;
+    if (best) return slide_preset((size_t)(best - PRESET_FILES), partition);
+    if (slide_cells(size) > SLIDE_MAX_TABLE_CELLS) return false;
     slice(size, partition);
     return true;
+}
+
+bool preset_ranked(slide_size size, unsigned rank, slide_partition *partition) {
+    return find_ranked(size, false, rank, partition) || (rank == 1 && preset_default(size, partition));
 }
 
 /* Cells are of one kind if a symmetry of the board maps one onto the other. This is the lowest of the cell's
@@ -77,8 +85,8 @@ static unsigned kind_of(slide_size size, unsigned cell) {
     return least;
 }
 
-/* Where presets are drawn for several kinds of blank cell, only the default is changed to fit the goal.
- * Elsewhere all are, and after them comes the default for each other kind. */
+/* Where presets are drawn for several kinds of blank cell, only the first is changed to fit the goal.
+ * Elsewhere all are, and after them comes the first for each other kind. */
 bool preset_for_auto(slide_size size, unsigned home, size_t index, slide_partition *partition) {
     slide_error unused;
     unsigned count = 0;

@@ -1,5 +1,5 @@
 # Builds every .partition file of this folder into the library. A comment "# auto: N" in a file is its rank.
-# Each has either "# published: WHERE" or "# not published".
+# Each has either "# published: WHERE" or "# not published". One that `pdbgen search` found names that command.
 file(GLOB files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.partition)
 list(SORT files COMPARE NATURAL)
 set(entries "")
@@ -18,6 +18,10 @@ foreach(file ${files})
   else()
     message(FATAL_ERROR "${file} must say whether it is published")
   endif()
+  set(searched false)
+  if(drawing MATCHES "# [^\n]*pdbgen search")
+    set(searched true)
+  endif()
   string(REGEX REPLACE "#[^\n]*\n" "" drawing "${drawing}")
   string(REGEX MATCHALL "[^\n]+" rows "${drawing}")
   set(coloured false)
@@ -30,7 +34,7 @@ foreach(file ${files})
   string(REGEX MATCHALL "[^ \r]" cells "${row}")
   list(LENGTH cells width)
   string(REGEX REPLACE "\r?\n" "\\\\n" drawing "${drawing}")
-  string(APPEND entries "    {\"${name}\", ${rank}, ${coloured}, {${width}, ${height}}, \"${drawing}\", ${publication}},\n")
+  string(APPEND entries "    {\"${name}\", ${rank}, ${coloured}, ${searched}, {${width}, ${height}}, \"${drawing}\", ${publication}},\n")
 endforeach()
 set(SLIDE_PRESET_SOURCE ${CMAKE_CURRENT_BINARY_DIR}/preset_files.c)
 file(CONFIGURE OUTPUT ${SLIDE_PRESET_SOURCE} @ONLY CONTENT "#include \"pdb/presets.h\"

@@ -15,7 +15,7 @@
 
 static const double USUAL_SECONDS = 60, BOARD_TIME_SHARE = 0.1;
 static const double CLEAR_ERRORS = 2; /* standard errors of a difference that ends a race */
-enum { FIRST_RACE_BOARDS = 32, UNSEEN_SHARE = 3, MOST_TRIALS = 50000, MOST_FRUITLESS_DESCENTS = 200 };
+enum { FIRST_RACE_BOARDS = 32, UNSEEN_SHARE = 3, MOST_TRIALS = 20000, MOST_FRUITLESS_DESCENTS = 200 };
 
 /* A partition, with its scores on the first tuning boards. */
 typedef struct {

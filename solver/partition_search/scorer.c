@@ -22,7 +22,7 @@ void scorer_init(scorer *s, const store_call *caller, const slide_board *goal, b
     *s = (scorer){caller,
                   *goal,
                   {.no_reflect = no_reflect},
-                  {.memory_limit = caller->memory_limit, .monitor = {s, is_cancelled}},
+                  {.memory_limit = caller->memory_limit, .monitor = {s, .cancelled = is_cancelled}},
                   .table_budget = MIN(memory / 4, MOST_TABLE_BYTES),
                   .worker.pool = &s->pool};
     scratch_cache_init(&s->scratch);
@@ -126,7 +126,7 @@ static void score_board(void *context, size_t index, worker *w) {
             w,
             &(sample_request){&root, proof_bound(&root, b->length), SAMPLE_SIZE, .seed = run->first + index},
             &counted))
-        run->scores[index] = (board_score){(float)log(counted.generated + b->length + 1),
+        run->scores[index] = (board_score){log(counted.generated + b->length + 1),
                                            estimate_value(&root.heuristic, &root.estimate)};
     else
         run->failed = true;

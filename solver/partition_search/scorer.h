@@ -13,7 +13,7 @@ typedef struct {
 } scored_board;
 
 typedef struct {
-    float log_nodes;
+    double log_nodes;
     unsigned estimate;
 } board_score;
 

@@ -71,11 +71,11 @@ static void make_compact(slide_partition *partition) {
         *partition = swapped(*partition, swaps[0].cells);
 }
 
-/* Each swap is among so many of the most compact. */
+/* Each swap is the most compact, or one of so many after it. */
 static void swap_at_random(slide_partition *partition, uint64_t times, size_t choices, uint64_t *random) {
     tile_swap swaps[MOST_SWAPS];
     for (size_t count; times-- && (count = list_swaps(partition, random, swaps));)
-        *partition = swapped(*partition, swaps[random_next(random) % MIN(count, choices)].cells);
+        *partition = swapped(*partition, swaps[random_next(random) % MIN(count, choices + 1)].cells);
 }
 
 void partition_perturb(slide_partition *partition, unsigned reach, uint64_t *random) {

@@ -56,7 +56,15 @@ static void add_unranked(auto_plan *plan, slide_partition partition, const heuri
         add_candidate(plan, &partition, true);
 }
 
-/* The ranked presets or the goal's own colourings, then the kept partitions, then the other presets. */
+static void add_unranked_presets(auto_plan *plan, const heuristic_set *set, bool searched) {
+    slide_partition partition;
+    for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
+        if (!PRESET_FILES[i].rank && PRESET_FILES[i].searched == searched && slide_preset(i, &partition))
+            add_unranked(plan, partition, set);
+}
+
+/* The ranked presets or the goal's own colourings, then the kept partitions, then the other presets, of which
+ * those that were searched for come first. */
 void auto_plan_init(auto_plan *plan, const slide_store *store, const heuristic_set *set) {
     const slide_size size = set->base.size;
     const bool usual = rules_are_usual(&set->rules);
@@ -70,8 +78,8 @@ void auto_plan_init(auto_plan *plan, const slide_store *store, const heuristic_s
     for (size_t i = 0; i < count; i++)
         if (!auto_name_of(plan, &kept[i])) add_unranked(plan, kept[i], set);
     free(kept);
-    for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
-        if (!PRESET_FILES[i].rank && slide_preset(i, &partition)) add_unranked(plan, partition, set);
+    add_unranked_presets(plan, set, true);
+    add_unranked_presets(plan, set, false);
 }
 
 const char *auto_name_of(const auto_plan *plan, const slide_partition *partition) {

@@ -157,6 +157,14 @@ static void calls_on_tables(void **state) {
     assert_refused(slide_store_verify(store, NULL, false, &error), "partition is NULL");
     assert_refused(slide_store_list(store, NULL, &(size_t){0}, &error), "partitions is NULL");
     assert_refused(slide_store_remove(store, &partition, NULL, &error), "freed_bytes is NULL");
+    assert_refused(slide_store_tables(store, NULL, &(size_t){0}, &error), "tables is NULL");
+    assert_refused(slide_store_clean(store, &(slide_clean_options){.reserved = {1}}, &(uint64_t){0}, &error),
+                   "zeroed");
+    assert_refused(slide_partition_search(store, "2-1", SOLVED.size, NULL,
+                                          &(slide_partition_search_options){.time_limit = NAN},
+                                          &(slide_partition_findings){0}, &error),
+                   "time limit");
+    assert_null(slide_preset_publication(NULL));
     assert_refused(slide_store_export(store, &partition, &SOLVED, NULL, &error), "dir is NULL");
 }
 

@@ -190,6 +190,24 @@ static void a_loop_on_the_pool_runs_each_index_once(void **state) {
     scratch_cache_free(&cache);
 }
 
+static void note_trials(void *stop, const slide_partition_findings *so_far) {
+    *(_Atomic bool *)stop = so_far->tried >= 4;
+}
+static bool has_tried_enough(void *stop) { return *(_Atomic bool *)stop; }
+
+static void a_cancelled_partition_search_has_its_best_so_far(void **state) {
+    _Atomic bool stop = false;
+    const slide_call_options call = {.monitor = {&stop, has_tried_enough}};
+    const slide_partition_search_options options = {
+        .time_limit = 30, .progress = note_trials, .context = &stop, .call = &call};
+    slide_partition_findings found;
+    must(slide_partition_search, *state, "1,3,5/2,4", size_of("3x2"), NULL, &options, &found);
+    assert_int_equal(found.tried, 4);
+    assert_false(found.exhausted);
+    assert_true(found.unseen_boards && found.start.nodes == 1 && found.best.nodes < 1);
+    assert_int_equal(found.best.partition.groups[0] | found.best.partition.groups[1], 0x1F);
+}
+
 static int set_up(void **state) { return !(*state = scratch_store(SLIDE_ISA_AUTO, 3)); }
 static int tear_down(void **state) { return slide_store_close(*state), 0; }
 
@@ -199,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_wide_beam_finds_exactly_the_optimum),
         cmocka_unit_test(the_pool_runs_any_task_and_makes_threads_only_for_tasks),
         cmocka_unit_test(a_loop_on_the_pool_runs_each_index_once),
+        cmocka_unit_test(a_cancelled_partition_search_has_its_best_so_far),
         cmocka_unit_test(threads_can_share_a_solver),
         cmocka_unit_test(a_hard_board_does_not_wait_for_a_further_table),
         cmocka_unit_test(a_search_reports_progress_and_can_be_cancelled)};

@@ -24,7 +24,8 @@ static void samples_are_near_the_count_and_right_on_average(void **state) {
         assert_true(real > 1e5);
         double mean = 0, estimate = 0;
         for (unsigned seed = 0; seed < SEEDS; seed++) {
-            const sample_request request = {.bound = OPTIMUM - 2, .size = 500, .seed = seed};
+            const sample_request request = {
+                .bound = OPTIMUM - 2, .size = 500, .seed = seed, .unpruned = choice & 1};
             assert_true(sampled(&r, request) != estimate);
             estimate = sampled(&r, request);
             assert_true(sampled(&r, request) == estimate);
