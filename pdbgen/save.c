@@ -143,9 +143,10 @@ static bool save_partition(store_call *call, const slide_partition *partition,
                            const slide_build_options *options, slide_error *error) {
     const char *dir = call->store->dir.text;
     folder_sweep(dir, "");
-    /* The record comes first, so that the tables of a build that stops halfway can be listed and removed. */
+    /* The record comes first, so that the tables of a build that stops halfway can be listed and removed.
+     * Mending one table is no request to keep the partition. */
     bool ok = check_room(call, partition, options, error) && folder_create(dir, error) &&
-              (options->only || catalog_keep(call, partition, options, error));
+              ((options->only && options->force) || catalog_keep(call, partition, options, error));
     for (unsigned g = 0; ok && g < partition->group_count; g++) {
         const pattern p = projection_of(partition, g).pattern;
         ok = !is_wanted(partition, g, options) || save_table(call, &p, options, error);

@@ -55,10 +55,10 @@ bool catalog_keep(const store_call *call, const slide_partition *partition,
             partition_equal(&old, partition));
 }
 
-bool catalog_is_record(const char *file) {
-    return fnmatch("?*.[1-9]*x[1-9]*.[0-9]*.partition", file, 0) == 0;
+int catalog_is_record(const struct dirent *entry) {
+    return entry->d_type != DT_DIR &&
+           fnmatch("?*.+([0-9])x+([0-9]).+([0-9]).partition", entry->d_name, FNM_EXTMATCH) == 0;
 }
-static int is_record(const struct dirent *entry) { return catalog_is_record(entry->d_name); }
 
 static bool read_record(const slide_store *store, const char *file, slide_partition *partition,
                         slide_error *error) {
@@ -71,13 +71,12 @@ static bool read_record(const slide_store *store, const char *file, slide_partit
     return false;
 }
 
-bool slide_store_list(const slide_store *store, slide_partition **partitions, size_t *count,
-                      slide_error *error) {
-    REQUIRE_ARGUMENTS(false, store, partitions, count);
+bool catalog_list(const slide_store *store, const observer *o, slide_partition **partitions, size_t *count,
+                  slide_error *error) {
     *partitions = NULL;
     *count = 0;
     struct dirent **entries = NULL;
-    const int found = scandir(store->dir.text, &entries, is_record, versionsort);
+    const int found = scandir(store->dir.text, &entries, catalog_is_record, versionsort);
     if (found < 0)
         return errno == ENOENT || errno == ENOTDIR || fail_errno(error, "cannot read %s", store->dir.text);
     *partitions = calloc((size_t)found + 1, sizeof **partitions);
@@ -86,11 +85,17 @@ bool slide_store_list(const slide_store *store, slide_partition **partitions, si
         if (*partitions && read_record(store, entries[i]->d_name, *partitions + *count, &damage))
             ++*count;
         else if (*partitions)
-            observer_notice(&store->observer, "%s; it is left out, and can be deleted", damage.message);
+            observer_notice(o, "%s; it is left out, and can be deleted", damage.message);
         free(entries[i]);
     }
     free(entries);
     return *partitions || fail_memory(error);
+}
+
+bool slide_store_list(const slide_store *store, slide_partition **partitions, size_t *count,
+                      slide_error *error) {
+    REQUIRE_ARGUMENTS(false, store, partitions, count);
+    return catalog_list(store, &store->observer, partitions, count, error);
 }
 
 static bool needed(const pattern *p, const slide_partition *partitions, size_t count) {

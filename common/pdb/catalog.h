@@ -3,6 +3,8 @@
 
 #include "pdb/store.h"
 
+#include <dirent.h>
+
 /* Records the partition, and whether these options ask for its images. One that had its name, board and blank
  * stays, under a name made from its groups. */
 bool catalog_keep(const store_call *call, const slide_partition *partition,
@@ -10,5 +12,8 @@ bool catalog_keep(const store_call *call, const slide_partition *partition,
 /* Whether the kept partition's images were asked for, and so are more than expanded copies. */
 bool catalog_keeps_images(const slide_store *store, const slide_partition *partition);
 
+/* As slide_store_list. The observer, which may be NULL, hears of records that are damaged. */
+bool catalog_list(const slide_store *store, const observer *o, slide_partition **partitions, size_t *count,
+                  slide_error *error);
 /* Whether a file of the folder is a record by its name. */
-bool catalog_is_record(const char *file);
+int catalog_is_record(const struct dirent *entry);

@@ -1,6 +1,7 @@
 /* What the name of a partition stands for: a preset, typed groups, a file, or one that a store keeps. */
 #include "pdb/lookup.h"
 
+#include "base/arguments.h"
 #include "pdb/presets.h"
 
 #include <fnmatch.h>
@@ -22,6 +23,25 @@ bool partition_name_check(const char *name, slide_error *error) {
     slide_partition preset;
     return !(preset_named(name, &preset) || partition_is_typed(name) || is_default(name)) ||
            fail_name_taken(error, name);
+}
+
+bool slide_partition_colour(slide_partition *partition, slide_metric metric, slide_error *error) {
+    REQUIRE_ARGUMENTS(false, partition);
+    slide_partition colouring = *partition;
+    colouring.coloured = true;
+    colouring.metric = metric;
+    slide_partition unnamed = *partition;
+    if (!partition_check(partition, error)) return false;
+    if (partition->coloured || preset_named(partition->name, &(slide_partition){0}))
+        return fail_input(error,
+                          "%s counts %s; for `metric` %s, draw a colouring or build the tables of auto",
+                          partition->name, partition->metric ? "multi-tile moves" : "single tiles",
+                          metric ? "multi" : "single");
+    if (!partition_check(&colouring, error)) return false;
+    partition_name_by_content(&unnamed);
+    if (strcmp(unnamed.name, partition->name) == 0) partition_name_by_content(&colouring);
+    *partition = colouring;
+    return true;
 }
 
 static bool read_named_file(const char *file, slide_partition *partition, slide_error *error) {

@@ -184,16 +184,3 @@ void slide_partition_goal(const slide_partition *partition, slide_goal *goal) {
     for (unsigned cell = 0; cell < slide_cells(partition->size); cell++)
         goal->custom.tiles[cell] = (uint8_t)(cell == partition->blank ? 0 : cell + (cell < partition->blank));
 }
-
-bool slide_partition_colour(slide_partition *partition, slide_metric metric, slide_error *error) {
-    REQUIRE_ARGUMENTS(false, partition);
-    slide_partition colouring = *partition;
-    colouring.coloured = true;
-    colouring.metric = metric;
-    if (!partition_check(partition, error) || !partition_check(&colouring, error)) return false;
-    slide_partition unnamed = *partition;
-    partition_name_by_content(&unnamed);
-    if (strcmp(unnamed.name, partition->name) == 0) partition_name_by_content(&colouring);
-    *partition = colouring;
-    return true;
-}

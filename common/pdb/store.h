@@ -49,7 +49,7 @@ typedef struct {
     observer observer;
     uint64_t memory_limit; /* or 0 */
     team team;
-    uint64_t table_ceiling; /* the most that `auto` builds, while it is `auto` that asks; else 0 */
+    uint64_t table_ceiling; /* for notices: the most that its caller will build, or 0 */
 } store_call;
 
 /* `options` may be NULL. */

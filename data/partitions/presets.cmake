@@ -1,5 +1,5 @@
 # Builds every .partition file of this folder into the library. A comment "# auto: N" in a file is its rank.
-# Each has either "# published: WHERE" or "# not published". One that `pdbgen search` found names that command.
+# Each has either "# published: WHERE" or "# not published". One that `pdbgen search` found has "# searched".
 file(GLOB files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.partition)
 list(SORT files COMPARE NATURAL)
 set(entries "")
@@ -19,7 +19,7 @@ foreach(file ${files})
     message(FATAL_ERROR "${file} must say whether it is published")
   endif()
   set(searched false)
-  if(drawing MATCHES "# [^\n]*pdbgen search")
+  if(drawing MATCHES "# searched")
     set(searched true)
   endif()
   string(REGEX REPLACE "#[^\n]*\n" "" drawing "${drawing}")

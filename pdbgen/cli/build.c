@@ -8,12 +8,8 @@
 /* Only a colouring can count multi-tile moves, so under that metric the groups that a user has given are
  * colours. */
 static bool apply_metric(const settings *s, slide_partition *partition, slide_error *error) {
-    if (slide_metric_within(partition->metric, s->common.rules.metric)) return true;
-    if (partition->coloured || is_preset(partition->name))
-        return fail_input(error,
-                          "%s counts single tiles; for --metric multi, draw a colouring or run pdbgen auto",
-                          partition->name);
-    return slide_partition_colour(partition, s->common.rules.metric, error);
+    return slide_metric_within(partition->metric, s->common.rules.metric) ||
+           slide_partition_colour(partition, s->common.rules.metric, error);
 }
 
 static bool build_one(const settings *s, const char *spec, slide_error *error) {

@@ -5,8 +5,6 @@
 
 #include <dirent.h>
 #include <fnmatch.h>
-#include <stdlib.h>
-#include <string.h>
 
 static bool export_one(const settings *s, const slide_partition *partition, const slide_goal *goal,
                        slide_error *error) {
@@ -20,28 +18,6 @@ static bool export_one(const settings *s, const slide_partition *partition, cons
            cleaned(s->output).text);
     output_end();
     return true;
-}
-
-/* A name of the user's own stands for what is kept under it. A preset's goal does not depend on the folder.
- */
-static bool find_export_goal(const settings *s, const char *spec, slide_goal *goal, slide_error *error) {
-    slide_partition *kept = NULL, renamed;
-    size_t count = 0, matches = 0;
-    *goal = s->common.goal;
-    if (s->common.goal_text || file_exists(spec) || !slide_partition_rename(&renamed, spec, error))
-        return true;
-    if (!slide_store_list(s->common.store, &kept, &count, error)) return false;
-    for (size_t i = 0; i < count; i++) {
-        const bool other_size =
-            s->common.size_text && memcmp(&kept[i].size, &s->common.size, sizeof(slide_size)) != 0;
-        if (strcmp(kept[i].name, spec) != 0 || other_size || (matches && goal->kind == SLIDE_GOAL_LAST))
-            continue;
-        slide_partition_goal(&kept[i], goal);
-        matches++;
-    }
-    free(kept);
-    return goal->kind == SLIDE_GOAL_LAST || (matches == 1 && goal->kind != SLIDE_GOAL_CUSTOM) ||
-           fail_input(error, "%s is kept for a goal of its own, or for several; name it with --goal", spec);
 }
 
 static bool check_spared(const char *input, const char *dir, slide_error *error) {
@@ -63,7 +39,7 @@ static bool run_export(void *context, operands given) {
     slide_goal goal;
     slide_error error;
     return (check_spared(spec, s->output, &error) && check_spared(s->common.goal_file, s->output, &error) &&
-            find_export_goal(s, spec, &goal, &error) &&
+            find_goal_of(s, spec, &goal, &error) &&
             slide_partition_find(s->common.store, spec, s->common.size, &goal, &partition, &error) &&
             export_one(s, &partition, &goal, &error)) ||
            complain(&error);

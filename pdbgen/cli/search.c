@@ -1,4 +1,5 @@
 /* `pdbgen search`: looking for a good partition. */
+#include "base/output.h"
 #include "base/text.h"
 #include "cli/advice.h"
 #include "settings.h"
@@ -31,15 +32,15 @@ static void show_search(void *context, const slide_partition_findings *f) {
                100 * f->best.nodes);
     run->begun = true;
     run->announced = f->best.partition;
-    if (f->tried)
+    if (f->tried > 1)
         show_progress("%" PRIu64 " partitions tried in %s; the best needs %.0f%% of the nodes", f->tried,
                       seconds_text(f->seconds).text, 100 * f->best.nodes);
 }
 
 static void print_score(const settings *s, const char *role, const slide_partition_score *score) {
     char groups[SLIDE_NAME_BYTES];
-    printf("%-6s %8.2f %9.1f%% %13.1f%%  %s\n", role, score->mean_estimate, 100 * score->nodes,
-           100 * score->typical_nodes, groups_of(s, &score->partition, groups));
+    printf("%-6s %8.2f %9.1f%% %7.1f%% +-%4.1f  %s\n", role, score->mean_estimate, 100 * score->nodes,
+           100 * score->typical_nodes, 100 * score->typical_error, groups_of(s, &score->partition, groups));
 }
 
 static void print_findings(const settings *s, const slide_partition_findings *f) {
@@ -50,9 +51,11 @@ static void print_findings(const settings *s, const slide_partition_findings *f)
            f->exhausted ? ", and then no new one was found" : "");
     show_drawing(&f->best.partition, &goal);
     printf("\nSampled on %u other boards, which it was not tuned on:\n\n", f->unseen_boards);
-    printf("%-6s %8s %10s %14s  %s\n", "", "estimate", "all nodes", "typical board", "groups");
+    printf("%-6s %8s %10s %15s  %s\n", "", "estimate", "all nodes", "typical board", "groups");
     print_score(s, "start", &f->start);
     print_score(s, "best", &f->best);
+    if (f->best.typical_nodes + 2 * f->best.typical_error >= 1)
+        puts("\nThat is no clear gain. A longer search has more boards, and tries more partitions.");
     putchar('\n');
 }
 
@@ -73,8 +76,15 @@ static void advise_on_keeping(const settings *s, const slide_partition *best) {
            groups_of(s, best, groups), best->size.width, best->size.height, words);
 }
 
+/* So that a long search is not made in vain. */
+static bool check_keeping(const settings *s, slide_error *error) {
+    const char *dir = slide_store_dir(s->common.store);
+    return rename_partition(&(slide_partition){0}, s->name, error) && folder_create(dir, error) &&
+           file_check_writable(path_of("%s/%s.partition", dir, s->name).text, error);
+}
+
 static bool run_search(void *context, operands given) {
-    const settings *s = context;
+    settings *s = context;
     if (given.count != 1)
         return complain_of_usage(
             "search takes the sizes of the groups, such as 6-6-3, or a partition to start from");
@@ -86,7 +96,7 @@ static bool run_search(void *context, operands given) {
     const slide_partition_search_options options = {s->time_limit, s->seed, s->no_reflect, show_search,
                                                     .context = &run};
     if (!read_compression(s->compress, &build.compression, &error) ||
-        (s->name && !rename_partition(&f.best.partition, s->name, &error)) ||
+        (s->name && !check_keeping(s, &error)) || !find_goal_of(s, given.items[0], &s->common.goal, &error) ||
         !slide_partition_search(s->common.store, given.items[0], s->common.size, &s->common.goal, &options,
                                 &f, &error))
         return complain(&error);

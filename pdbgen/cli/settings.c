@@ -45,3 +45,23 @@ bool read_compression(const char *text, int *level, slide_error *error) {
            fail_input(error, "--compress takes none or a level from 1 to %d, not '%.40s'", HIGHEST_LEVEL,
                       text);
 }
+
+bool find_goal_of(const settings *s, const char *spec, slide_goal *goal, slide_error *error) {
+    slide_partition *kept = NULL, renamed;
+    size_t count = 0, matches = 0;
+    *goal = s->common.goal;
+    if (s->common.goal_text || file_exists(spec) || !slide_partition_rename(&renamed, spec, error))
+        return true;
+    if (!slide_store_list(s->common.store, &kept, &count, error)) return false;
+    for (size_t i = 0; i < count; i++) {
+        const bool other_size =
+            s->common.size_text && memcmp(&kept[i].size, &s->common.size, sizeof(slide_size)) != 0;
+        if (strcmp(kept[i].name, spec) != 0 || other_size || (matches && goal->kind == SLIDE_GOAL_LAST))
+            continue;
+        slide_partition_goal(&kept[i], goal);
+        matches++;
+    }
+    free(kept);
+    return goal->kind == SLIDE_GOAL_LAST || (matches == 1 && goal->kind != SLIDE_GOAL_CUSTOM) ||
+           fail_input(error, "%s is kept for a goal of its own, or for several; name it with --goal", spec);
+}

@@ -19,6 +19,9 @@ extern const command *const COMMANDS[];
 
 /* For the --size and --goal that were given. */
 bool find_partition(const settings *s, const char *spec, slide_partition *partition, slide_error *error);
+/* Without --goal, a name of the user's own stands for the goal that it is kept for. A preset's goal does not
+ * depend on the folder. */
+bool find_goal_of(const settings *s, const char *spec, slide_goal *goal, slide_error *error);
 /* Refuses the name of a command too. */
 bool rename_partition(slide_partition *partition, const char *name, slide_error *error);
 /* `text` is NULL for the default. */

@@ -10,7 +10,7 @@
 
 enum { BAR_WIDTH = 40 };
 
-bool is_preset(const char *name) {
+static bool is_preset(const char *name) {
     slide_partition preset;
     for (size_t i = 0; slide_preset(i, &preset); i++)
         if (strcmp(preset.name, name) == 0) return true;

@@ -13,4 +13,3 @@ void partition_needs(const slide_partition *partition, const slide_table_info *t
 
 void show_drawing(const slide_partition *partition, const slide_board *goal);
 void show_ready(const slide_store *store, const slide_partition *partition);
-bool is_preset(const char *name);

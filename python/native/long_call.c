@@ -4,6 +4,8 @@
 #include "base/machine.h"
 #include "base/text.h"
 
+#include <math.h>
+
 static const double POLL_SECONDS = 0.05, PROGRESS_SECONDS = 2;
 
 static void on_notice(void *context, const char *text) {
@@ -63,9 +65,11 @@ int to_long_call(PyObject *object, void *context) {
     long_call *call = context;
     double time_limit;
     unsigned long long node_limit, memory_limit;
-    int verbose;
-    if (!PyArg_ParseTuple(object, "dKKOp", &time_limit, &node_limit, &memory_limit, &call->notify, &verbose))
+    int verbose, polls;
+    if (!PyArg_ParseTuple(object, "dKKOpp", &time_limit, &node_limit, &memory_limit, &call->notify, &verbose,
+                          &polls))
         return false;
+    call->next_poll = polls ? machine_seconds() + POLL_SECONDS : HUGE_VAL;
     const bool quiet = call->notify == Py_None;
     call->options = (slide_call_options){.time_limit = time_limit,
                                          .node_limit = node_limit,
@@ -77,10 +81,8 @@ int to_long_call(PyObject *object, void *context) {
 }
 
 void long_call_begin(long_call *call) {
-    const double now = machine_seconds();
     call->owner = pthread_self();
-    call->next_poll = now + POLL_SECONDS;
-    call->next_progress = now + PROGRESS_SECONDS;
+    call->next_progress = machine_seconds() + PROGRESS_SECONDS;
     call->raised = false;
     call->notices[0] = 0;
     mutex_init(&call->lock);

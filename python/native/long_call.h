@@ -1,8 +1,9 @@
 /* A call of the library that runs without the GIL.
  *
- * Python runs signal handlers only on its own thread, and with the GIL. So whenever the library asks that
- * thread whether to go on, it takes the GIL back for a moment, at most 20 times a second. It then also passes
- * on the notices that any thread has left. */
+ * Python runs signal handlers only on its main thread, and with the GIL. So when the library asks that thread
+ * whether to go on, it takes the GIL back for a moment, at most 20 times a second, and also passes on the
+ * notices that any thread has left. No other thread does, since an interpreter that is closing would end it
+ * there. */
 #pragma once
 
 #include "native.h"
@@ -14,7 +15,7 @@ typedef struct {
     PyObject *notify; /* takes lines of text; None for no notices */
     PyThreadState *released;
     pthread_t owner;
-    double next_poll;
+    double next_poll;    /* HUGE_VAL on any thread but the main one */
     _Atomic bool raised; /* a Python exception is set, which cancels the call */
 
     mutex lock; /* over the rest */

@@ -44,8 +44,7 @@ static bool build_auto(build_request *r, slide_error *error) {
 static bool build_partition(build_request *r, slide_error *error) {
     return slide_partition_find(r->store, r->spec, r->size, &r->goal, &r->partition, error) &&
            (slide_metric_within(r->partition.metric, r->rules.metric) ||
-            fail_input(error, "%s counts single tiles; for `metric` multi, draw a colouring or build auto",
-                       r->partition.name)) &&
+            slide_partition_colour(&r->partition, r->rules.metric, error)) &&
            (!r->name || slide_partition_rename(&r->partition, r->name, error)) &&
            slide_store_build(r->store, &r->partition, &r->options, error);
 }

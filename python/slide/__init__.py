@@ -10,6 +10,7 @@ The keywords of each function are the options of the command `ida`, with `_` for
 from slide._api import build, estimate, scramble, solve, solve_many
 from slide._native import VERSION as __version__
 from slide._native import StoredError
+from slide._options import SolveOptions
 from slide._results import Iteration, LengthError, Result, Results
 from slide._solvers import close
 
@@ -18,6 +19,7 @@ __all__ = [
     "LengthError",
     "Result",
     "Results",
+    "SolveOptions",
     "StoredError",
     "__version__",
     "build",

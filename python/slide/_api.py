@@ -2,14 +2,14 @@
 
 import os
 import secrets
-from collections.abc import Iterable
-from typing import Literal, Unpack
+from collections.abc import Iterable, Sequence
+from typing import Literal, SupportsIndex, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slide import _native, _options, _results
-from slide._boards import NO_LENGTH, Boards, many_boards, one_board, read_goal
+from slide._boards import NO_LENGTH, Boards, Text, many_boards, one_board, read_goal
 from slide._options import (
     CommonOptions,
     EstimateOptions,
@@ -38,7 +38,7 @@ def _solve(boards: Boards, settings: Settings) -> Results:
     return results
 
 
-def solve(board: PathName | Tiles, **options: Unpack[SolveOptions]) -> Result:
+def solve(board: Text | Tiles, **options: Unpack[SolveOptions]) -> Result:
     """Solves one board in the fewest moves: a string, a nested or flat sequence, an array or a file.
 
     Bad input raises ValueError. An unsolvable board, or a limit, gives a result with that `status`.
@@ -47,7 +47,7 @@ def solve(board: PathName | Tiles, **options: Unpack[SolveOptions]) -> Result:
     return _solve(one_board(board, settings), settings)[0]
 
 
-def solve_many(boards: PathName | Iterable[str | Tiles] | Tiles, **options: Unpack[SolveOptions]) -> Results:
+def solve_many(boards: Text | Iterable[PathName | Tiles] | Tiles, **options: Unpack[SolveOptions]) -> Results:
     """Solves boards side by side: an array of (n, height, width) or (n, cells), a list of boards, text or a file.
 
     A board that is not valid raises ValueError before any is solved.
@@ -56,7 +56,9 @@ def solve_many(boards: PathName | Iterable[str | Tiles] | Tiles, **options: Unpa
     return _solve(many_boards(boards, settings), settings)
 
 
-def estimate(boards: PathName | Iterable[str | Tiles] | Tiles, **options: Unpack[EstimateOptions]) -> NDArray[np.int64]:
+def estimate(
+    boards: Text | Iterable[PathName | Tiles] | Tiles, **options: Unpack[EstimateOptions]
+) -> NDArray[np.int64]:
     """The heuristic's value for each board. Tables have none for an unsolvable board, which raises ValueError."""
     settings = read_options(options, EstimateOptions.__optional_keys__)
     packed = many_boards(boards, settings).for_library()
@@ -66,11 +68,11 @@ def estimate(boards: PathName | Iterable[str | Tiles] | Tiles, **options: Unpack
 
 def scramble(
     size: str | None = None,
-    n: int = 1,
+    n: SupportsIndex = 1,
     *,
-    seed: int | None = None,
-    walk: int | None = None,
-    length: int | None = None,
+    seed: SupportsIndex | None = None,
+    walk: SupportsIndex | None = None,
+    length: SupportsIndex | None = None,
     **options: Unpack[SearchOptions],
 ) -> NDArray[np.int64]:
     """Random solvable boards, as an array of (n, height, width). The size is the goal's, or else 4x4.
@@ -96,7 +98,7 @@ def scramble(
 
 
 def build(
-    partition: PathName = "default",
+    partition: PathName | Sequence[Sequence[int]] = "default",
     *,
     size: str | None = None,
     name: str | None = None,
@@ -109,8 +111,10 @@ def build(
     "auto" builds every table that the heuristic auto may use for the size, the goal and the rules.
     """
     settings = read_options(options, CommonOptions.__optional_keys__)
-    spec = _options.path("partition", partition)
+    spec = (_options.path if isinstance(partition, str | os.PathLike) else _options.groups)("partition", partition)
     goal, known_size = read_goal(settings, None if size is None else _options.size("size", size))
+    if not spec:
+        raise ValueError("the partition has no group")
     if is_auto := spec.lower() == "auto":
         if name is not None or not known_size:
             raise ValueError('"auto" takes a `size`, and no `name`')

@@ -1,24 +1,25 @@
 """Boards and goals as users give them, packed for the library. Its reader decides what is valid."""
 
+import dataclasses
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slide import _native
-from slide._options import PathName, Settings, Size, Tiles, notify
+from slide._options import PathName, Settings, Size, notify
 
 NO_LENGTH = -1
 _SIZE_BYTES = 2
+Text = PathName | bytes | IO[str] | IO[bytes]
 _Entry = tuple[str, bytes, bytes, int]
 
 
-@dataclass
+@dataclasses.dataclass
 class Boards:
     packed: bytes  # `stride` bytes for each: its width, its height and its tiles
     stride: int
@@ -48,6 +49,10 @@ def _is_file_meant(text: PathName) -> bool:
     return "\n" not in text and (os.path.splitext(text)[1][1:].isalpha() or os.path.exists(text))
 
 
+def _is_text(value: object) -> TypeGuard[Text]:
+    return isinstance(value, str | bytes | os.PathLike) or hasattr(value, "read")
+
+
 def _refusal(value: object) -> ValueError:
     return ValueError(
         f"a board is a string, a sequence of tiles or of rows, or an array, and no {type(value).__name__}"
@@ -65,7 +70,7 @@ def _plain(value: object) -> object:
 def _as_text(tiles: object) -> str:
     if not isinstance(tiles, Iterable) or isinstance(tiles, Mapping):
         raise _refusal(tiles)
-    return json.dumps(tiles, default=_plain)
+    return json.dumps(tiles, default=_plain).replace("NaN", "null")  # an empty cell, and so the blank
 
 
 def read_goal(settings: Settings, size: Size | None) -> tuple[bytes, Size | None]:
@@ -94,21 +99,20 @@ class _Reader:
             notify(notices)
         return entries
 
-    def any_text(self, text: PathName) -> list[_Entry]:
-        if _is_file_meant(text):
-            return self.text(Path(text).read_bytes(), os.fsdecode(text), self._settings.pairs)
-        return self.text(os.fsencode(text), "", self._settings.pairs)
+    def any_text(self, text: Text, pairs: bool) -> list[_Entry]:
+        if isinstance(text, str | os.PathLike) and _is_file_meant(text):
+            return self.text(Path(text).expanduser().read_bytes(), os.fsdecode(text), pairs)
+        return self.text(os.fsencode(text.read() if hasattr(text, "read") else text), "", pairs)
 
     def tiles(self, tiles: object) -> list[_Entry]:
         """The key tells the reader that every number is a tile."""
         if self._settings.columns[0]:
-            raise ValueError("`columns` is for boards in text")
+            raise ValueError("`columns` is for boards in text, or in the rows of an array")
         return self.text(f'{{"board": {_as_text(tiles)}}}'.encode(), "", False)
 
     def element(self, board: object, index: int) -> _Entry:
         try:
-            entries = self.text(board.encode(), "", False) if isinstance(board, str) else self.tiles(board)
-            return _only(entries)
+            return _only(self.any_text(board, False) if _is_text(board) else self.tiles(board))
         except ValueError as error:
             raise ValueError(f"boards[{index}]: {error}") from None
 
@@ -168,22 +172,27 @@ def _is_one_board(array: NDArray[Any]) -> bool:
     return array.ndim < 2 or (array.ndim == 2 and len(array) > 1 and len(set(array[:2].flat)) == array[:2].size)
 
 
-def one_board(board: PathName | Tiles, settings: Settings) -> Boards:
+def one_board(board: Any, settings: Settings) -> Boards:
     reader = _Reader(settings)
-    if isinstance(board, str | os.PathLike):
-        return _pack([_only(reader.any_text(board))])
+    if _is_text(board):
+        return _pack([_only(reader.any_text(board, settings.pairs))])
     return _pack([_only(_elements(board, reader, settings) if settings.pairs else reader.tiles(board))])
 
 
-def many_boards(boards: PathName | Iterable[str | Tiles] | Tiles, settings: Settings) -> Boards:
+def many_boards(boards: object, settings: Settings) -> Boards:
     reader = _Reader(settings)
-    if isinstance(boards, str | os.PathLike):
-        return _pack(reader.any_text(boards))
+    if _is_text(boards):
+        return _pack(reader.any_text(boards, settings.pairs))
     if not isinstance(boards, Iterable):
         raise ValueError(f"boards are an array, a sequence, text or a file, and no {type(boards).__name__}")
-    listed = boards if isinstance(boards, Sequence) or hasattr(boards, "__array__") else list(boards)
+    listed = np.asarray(boards) if hasattr(boards, "__array__") else list(boards)
     if (array := _as_array(listed)) is None:
         return _pack(_elements(listed, reader, settings))
+    if array.ndim == 2 and settings.columns[0]:
+        first, last = settings.columns
+        return many_boards(array[:, first - 1 : last], dataclasses.replace(settings, columns=(0, 0)))
+    if array.ndim == 4 and settings.pairs:
+        array = array.reshape(-1, *array.shape[2:])
     if _is_one_board(array):
         return one_board(array, settings)
     return _pack(_elements(array, reader, settings)) if settings.pairs else _pack_array(array, reader)

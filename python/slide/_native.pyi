@@ -6,7 +6,7 @@ from typing import NewType
 _Store = NewType("_Store", object)
 _Solver = NewType("_Solver", object)
 _Size = tuple[int, int]
-_Call = tuple[float, int, int, Callable[[str], None] | None, bool]
+_Call = tuple[float, int, int, Callable[[str], None] | None, bool, bool]
 _Packed = tuple[bytes, int, bytes, bytes]
 
 VERSION: str

@@ -1,10 +1,13 @@
 """The keywords that the functions share: their types, and checking their values."""
 
 import difflib
+import itertools
 import logging
 import numbers
+import operator
 import os
 import re
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypedDict
@@ -47,7 +50,7 @@ class HeuristicOptions(CommonOptions, total=False):
 
 
 class SearchOptions(HeuristicOptions, total=False):
-    algorithm: str | None
+    algorithm: Literal["ida", "astar", "bidirectional"] | None
     time_limit: float | None
     node_limit: float | None
     no_scout: bool
@@ -82,6 +85,7 @@ class Call(NamedTuple):
     memory_limit: int
     notify: Callable[[str], None] | None
     verbose: bool
+    on_main_thread: bool
 
 
 @dataclass
@@ -124,7 +128,9 @@ class Settings:
 
     @property
     def call(self) -> Call:
-        return Call(self.time_limit, self.node_limit, self.memory_limit, None if self.quiet else notify, self.verbose)
+        limits = self.time_limit, self.node_limit, self.memory_limit
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        return Call(*limits, None if self.quiet else notify, self.verbose, on_main_thread)
 
     @property
     def rules(self) -> tuple[bytes, str | None]:
@@ -143,7 +149,8 @@ def refusal(name: str, wanted: str, value: object) -> ValueError:
 
 
 def real(name: str, value: Any, least: float, most: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not least <= float(value) <= most:
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not is_number or not least <= value <= most:
         raise refusal(name, f"a number from {least:g} to {most:g}", value)
     return float(value)
 
@@ -164,7 +171,7 @@ def flag(name: str, value: object) -> bool:
 def path(name: str, value: object) -> str:
     if not isinstance(value, str | os.PathLike) or not os.fspath(value):
         raise refusal(name, "a name or a path", value)
-    return os.fsdecode(value)
+    return os.path.expanduser(os.fsdecode(value))
 
 
 def size(name: str, value: object) -> Size:
@@ -183,10 +190,14 @@ def _choice(words: Sequence[str]) -> Callable[[str, object], int]:
 
 
 def _heuristic(name: str, value: object) -> str:
-    return ",".join(path(name, part) for part in (value if isinstance(value, list | tuple) else [value]))
+    """A semicolon keeps two typed partitions from running together."""
+    parts = [path(name, part) for part in (value if isinstance(value, list | tuple) else [value])]
+    is_typed = [bool(re.fullmatch(r"[\d, -]+(/[\d, -]+)+", part)) for part in parts]
+    joints = ["", *(";" if all(pair) else "," for pair in itertools.pairwise(is_typed))]
+    return "".join(map(operator.add, joints, parts))
 
 
-def _alike(name: str, value: Any) -> str:
+def groups(name: str, value: Any) -> str:
     try:
         return value if isinstance(value, str) else "/".join(",".join(map(str, group)) for group in value)
     except TypeError:
@@ -210,7 +221,7 @@ _READERS: dict[str, Callable[[str, Any], object]] = {
     "goal": lambda name, value: value,  # its reading depends on the size
     "metric": _choice(METRICS),
     "stage": _choice(STAGES),
-    "alike": _alike,
+    "alike": groups,
     "dir": path,
     "threads": lambda name, value: whole(name, value, 1, 1024),
     "memory_limit": _byte_count,

@@ -204,12 +204,13 @@ class Results:
         return map(self._result, range(len(self)))
 
     @overload
-    def __getitem__(self, index: int) -> Result: ...
+    def __getitem__(self, index: int | np.integer[Any]) -> Result: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Result]: ...
-    def __getitem__(self, index: int | slice) -> Result | list[Result]:
-        chosen = range(len(self))[index]
-        return self._result(chosen) if isinstance(chosen, int) else list(map(self._result, chosen))
+    def __getitem__(self, index: slice | NDArray[Any]) -> list[Result]: ...
+    def __getitem__(self, index: int | np.integer[Any] | slice | NDArray[Any]) -> Result | list[Result]:
+        if isinstance(index, int | np.integer):
+            return self._result(range(len(self))[index])
+        return list(map(self._result, np.arange(len(self))[index].tolist()))
 
     def as_dict(self) -> dict[str, NDArray[Any]]:
         """Each field as an array of one dimension, ready for a data frame."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
+import threading
 from typing import TYPE_CHECKING
 
 from slide import _native
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 _COUNT, _ALL, _NEXT = 1, 2, 3
 
-_calls: set[Use] = set()  # those that are running
+_calls: dict[int, Use] = {}  # those that are running, by thread
 _abandoned: list[object] = []
 
 
@@ -78,19 +79,22 @@ class Use:
         return self._solver
 
     def __enter__(self) -> Use:
-        _calls.add(self)
+        if _calls.setdefault(threading.get_ident(), self) is not self:  # it could wait for a lock of its own thread
+            raise RuntimeError("slide cannot be called from a signal or logging handler that has interrupted it")
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
-        _calls.discard(self)
+        _calls.pop(threading.get_ident(), None)
         if isinstance(error, _native.StoredError):  # a store whose table has changed stays unusable
             close()
+            if self._settings.dir and "slide.build(" in (message := str(error)):
+                error.args = (f"{message.removesuffix(')')}, dir={self._settings.dir!r})",)
 
 
 def _after_fork() -> None:
     """The child has none of the threads that were inside a call, so what they held may stay locked."""
     if _calls:
-        _abandoned.extend(_calls)
+        _abandoned.extend(_calls.values())
         _calls.clear()
         close()
 

@@ -124,7 +124,10 @@ static void wait_until(batch *b, worker *w, bool (*holds)(const batch *b)) {
     while (!holds(b)) {
         if (stand_in_for_pool(b, w)) continue;
         condition_wait_at_most(&b->changed, batch_lock(b), POLL_SECONDS);
+        if (holds(b)) break;
+        mutex_unlock(batch_lock(b));
         observer_cancelled(&b->call.observer);
+        mutex_lock(batch_lock(b));
     }
 }
 

@@ -94,10 +94,9 @@ void put_state(buffer *b, const search_state *s) {
     put_number(b, 2, s->openings_settled);
     put_solutions(b, &s->openings);
     put_number(b, 4, r->iteration_count);
-    for (const slide_iteration *it = r->iterations; r->iterations && it < r->iterations + r->iteration_count;
-         it++) {
-        put_number(b, 4, it->bound);
-        put_number(b, 8, (uint64_t)it->nodes);
+    for (unsigned i = 0; i < r->iteration_count; i++) {
+        put_number(b, 4, r->iterations[i].bound);
+        put_number(b, 8, (uint64_t)r->iterations[i].nodes);
     }
 }
 

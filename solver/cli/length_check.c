@@ -1,7 +1,6 @@
 /* --check-lengths: results against the lengths that the input gives. */
 #include "length_check.h"
 
-#include "base/text.h"
 #include "cli/terminal.h"
 
 #include <inttypes.h>
@@ -33,9 +32,11 @@ void length_check_add(length_check *check, const slide_entry *entry, const slide
                   entry->length, found, ours);
 }
 
-void length_check_report(const length_check *check) {
-    char open[64] = "";
-    if (check->open) text_append(open, sizeof open, "; %" PRIu64 " not proven either way", check->open);
-    inform("lengths against the input's: %" PRIu64 " the same, %" PRIu64 " different%s", check->agreed,
-           check->differed, open);
+clean_text length_check_text(const length_check *check) {
+    clean_text out = {""};
+    text_append(out.text, sizeof out.text, "%" PRIu64 " the same, %" PRIu64 " different", check->agreed,
+                check->differed);
+    if (check->open)
+        text_append(out.text, sizeof out.text, "; %" PRIu64 " not proven either way", check->open);
+    return out;
 }

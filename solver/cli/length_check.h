@@ -1,6 +1,8 @@
 /* --check-lengths: results against the lengths that the input gives. */
 #pragma once
 
+#include "base/text.h"
+
 #include <slide/slide.h>
 
 typedef struct {
@@ -13,4 +15,5 @@ bool length_is_given(const slide_entry *entry);
 /* For an entry that has one. It complains of a difference, naming who `found` it. */
 void length_check_add(length_check *check, const slide_entry *entry, const slide_result *result,
                       const char *found);
-void length_check_report(const length_check *check);
+/* "9 the same, 1 different". */
+clean_text length_check_text(const length_check *check);

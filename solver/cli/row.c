@@ -23,7 +23,8 @@ static bool begin(row *r, const char *key, bool present) {
  * also keep a first field from looking like a comment or a list. */
 static void write_cell(const row *r, const char *text) {
     const size_t length = strlen(text);
-    char guarded[SLIDE_MESSAGE_BYTES] = "";
+    char guarded[sizeof(clean_text) + 1];
+    guarded[0] = 0;
     if (text_is_formula(text, length)) {
         text_append(guarded, sizeof guarded, "'%s", text);
         text = guarded;

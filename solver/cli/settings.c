@@ -123,10 +123,19 @@ slide_target target_of(const settings *s, const slide_entry *entry) {
     return target;
 }
 
+static bool is_typed(const char *groups) {
+    return strchr(groups, '/') && !groups[strspn(groups, "0123456789,/- ")];
+}
+
 void join_heuristics(const settings *s, heuristic_list *names) {
     names->text[0] = 0;
+    const char *const *items = s->heuristics.items;
     for (size_t i = 0; i < s->heuristics.count; i++)
-        text_append(names->text, sizeof names->text, "%s%s", i ? "," : "", s->heuristics.items[i]);
+        text_append(names->text, sizeof names->text, "%s%s",
+                    !i                                             ? ""
+                    : is_typed(items[i - 1]) && is_typed(items[i]) ? ";"
+                                                                   : ",",
+                    items[i]);
 }
 
 slide_solver *open_solver(const settings *s) {

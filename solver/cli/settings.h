@@ -53,7 +53,7 @@ typedef struct {
     char text[MAX_REPEATS * SLIDE_PATH_BYTES];
 } heuristic_list;
 
-/* Every -H, joined by commas. */
+/* Every -H, joined by commas, or by a semicolon where typed groups would run together. */
 void join_heuristics(const settings *s, heuristic_list *names);
 /* A solver for the maximum of every -H. NULL after complaining. */
 slide_solver *open_solver(const settings *s);

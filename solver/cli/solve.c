@@ -93,7 +93,7 @@ static bool solve_all(session *run, slide_solver *solver) {
     if (!slide_solve_batch(solver, &batch, &error)) return complain(&error);
     if (run->report.printed > 1 && !ferror(stdout) && run->settings->format == FORMAT_TEXT)
         summarise(run, machine_seconds() - start);
-    if (s->check_lengths) length_check_report(&run->lengths);
+    if (s->check_lengths) inform("lengths against the input's: %s", length_check_text(&run->lengths).text);
     if (run->out_of_reach) advise_on_reach(s);
     return !interrupted() || complain_with(EXIT_STOPPED, "interrupted");
 }

@@ -15,9 +15,18 @@ typedef struct {
     size_t row, given, taken;
 } session;
 
-static void note_partitions(comparison *c, const slide_estimation *e) {
+/* A name may later stand for other groups, so the summary has those too. */
+static void note_partitions(comparison *c, configuration *config, const slide_entry *first,
+                            const slide_estimation *e) {
+    const slide_target target = target_of(c->given, first);
     for (const slide_view_value *view = e->views; view < e->views + e->view_count; view++) {
-        bool known = view->reflected || c->partition_count == MOST_DRAWINGS;
+        char groups[SLIDE_NAME_BYTES];
+        if (view->reflected) continue;
+        if (config->options.direction != SLIDE_REVERSE) /* whose goal is each board */
+            text_append(config->partitions, sizeof config->partitions, "%s%s = %s",
+                        config->partitions[0] ? "; " : "", view->partition.name,
+                        slide_partition_format(&view->partition, &target.board, groups));
+        bool known = c->partition_count == MOST_DRAWINGS;
         for (const slide_partition *p = c->partitions; p < c->partitions + c->partition_count; p++)
             known |= strcmp(p->name, view->partition.name) == 0 &&
                      memcmp(p->groups, view->partition.groups, sizeof p->groups) == 0;
@@ -35,7 +44,7 @@ static bool prepare(comparison *c, configuration *config, slide_solver **prepare
     if (solver && slide_estimate(solver, &first.board, &first.goal, &e, &error)) {
         config->table_bytes = e.table_bytes;
         config->build_seconds = e.build_seconds;
-        note_partitions(c, &e);
+        note_partitions(c, config, &first, &e);
         *prepared = solver;
         return true;
     }
@@ -159,11 +168,16 @@ static bool run_compare(void *context, operands given) {
     session run = {.comparison.given = s, .report = {.settings = s, .untimed_limits = true}};
     comparison *c = &run.comparison;
     bool ok = check_outputs(s, given) && read_boards(c, given) && plan_rows(c, given);
-    if (ok && s->format != FORMAT_TEXT) inform("%s", c->settings);
+    if (ok && s->format != FORMAT_TEXT) inform("%s", c->description);
     ok = ok && run_rows(&run);
-    if (ok && s->check_lengths) length_check_report(&run.lengths);
+    if (ok && s->check_lengths) {
+        inform("lengths against the input's: %s", length_check_text(&run.lengths).text);
+        text_append(c->description, sizeof c->description, " Lengths against the input's, over all rows: %s.",
+                    length_check_text(&run.lengths).text);
+    }
+    if (ok && !s->baseline && !figures_of(c, c->baseline).begun) c->baseline = c->configurations;
     if (interrupted()) {
-        text_append(c->settings, sizeof c->settings,
+        text_append(c->description, sizeof c->description,
                     " Interrupted: the means are over the boards that were begun.");
         complain_with(EXIT_STOPPED, "interrupted");
     }

@@ -19,11 +19,12 @@ enum { LABEL_BYTES = SLIDE_HEURISTIC_BYTES + 256 };
 typedef struct {
     char *spec; /* the heuristic as it was typed */
     slide_solver_options options;
-    slide_store *store;                     /* its own, if its kernel is; else NULL */
-    char heuristic[SLIDE_HEURISTIC_BYTES];  /* as it is shown */
-    char name[LABEL_BYTES];                 /* that, with the options that are the row's own */
-    char label[LABEL_BYTES];                /* that, with the algorithm if the rows differ in theirs */
-    char settings[SLIDE_MESSAGE_BYTES - 1]; /* the command that searches as it does */
+    slide_store *store;                       /* its own, if its kernel is; else NULL */
+    char heuristic[SLIDE_HEURISTIC_BYTES];    /* as it is shown */
+    char name[LABEL_BYTES];                   /* that, with the options that are the row's own */
+    char label[LABEL_BYTES];                  /* that, with the algorithm if the rows differ in theirs */
+    char settings[SLIDE_MESSAGE_BYTES - 1];   /* the command that searches as it does */
+    char partitions[SLIDE_MESSAGE_BYTES - 1]; /* each one's name and groups, for the first board */
     uint64_t table_bytes;
     double build_seconds; /* negative if unknown */
     board_run *runs;      /* one for each board */
@@ -49,7 +50,7 @@ typedef struct {
     configuration *configurations;
     const configuration *baseline; /* that gains are over */
     bool algorithms_differ;
-    char settings[1024 + SLIDE_BOARD_TEXT_BYTES]; /* what all rows have in common, as a sentence */
+    char description[1024 + SLIDE_BOARD_TEXT_BYTES]; /* what all rows have in common, as a sentence */
     char processor[128];
     size_t partition_count;
     slide_partition partitions[MOST_DRAWINGS]; /* of the rows, for the first board */

@@ -17,7 +17,7 @@ static const char HEAD[] =
     "body{font:15px/1.5 system-ui,sans-serif;max-width:1320px;margin:2em auto;padding:0 "
     "1em;color:#1f2328;background:#fff}"
     "@media(prefers-color-scheme:dark){body{color:#e6edf3;background:#14181d}}div{overflow-x:auto}"
-    "table{border-collapse:collapse;font-size:14px;font-variant-numeric:tabular-nums;white-space:nowrap}"
+    "table{border-collapse:collapse;font-size:13px;font-variant-numeric:tabular-nums;white-space:nowrap}"
     "th,td{padding:.3em .6em;text-align:right;border-bottom:1px solid "
     "#8885}tr>:nth-child(-n+2){text-align:left}"
     "p{max-width:62em}svg{max-width:100%;height:auto}figure{display:inline-block;vertical-align:top;margin:0 "
@@ -47,7 +47,7 @@ static void write_element(FILE *out, const char *tag, const char *text) {
 
 static void write_table(FILE *out, const comparison *c) {
     const summary_column columns = summary_columns(c);
-    write_element(out, "p", c->settings);
+    write_element(out, "p", c->description);
     fputs("\n<div><table>", out);
     for (size_t i = 0; i <= c->configuration_count; i++) {
         const summary_line line = summary_line_at(c, i, FOR_DOCUMENT);

@@ -62,18 +62,18 @@ static void describe_boards(comparison *c) {
     }
     platform_processor(c->processor, sizeof c->processor);
     const unsigned threads = machine_threads((unsigned)c->given->common.threads);
-    text_append(c->settings, sizeof c->settings, "%zu board%s (%s), goal %s%s; slide %s on %s, %u thread%s.",
-                c->board_count, c->board_count == 1 ? "" : "s", size,
-                one_goal ? slide_goal_format(&(slide_goal){.kind = first->goal}, goal) : "as given",
-                describe_rules(c->given).text, slide_version(), c->processor, threads,
-                threads == 1 ? "" : "s");
+    text_append(
+        c->description, sizeof c->description, "%zu board%s (%s), goal %s%s; slide %s on %s, %u thread%s.",
+        c->board_count, c->board_count == 1 ? "" : "s", size,
+        one_goal ? slide_goal_format(&(slide_goal){.kind = first->goal}, goal) : "as given",
+        describe_rules(c->given).text, slide_version(), c->processor, threads, threads == 1 ? "" : "s");
 }
 
 static void describe_search(comparison *c, const slide_solver_options *o) {
-    char *text = c->settings;
-    const size_t bytes = sizeof c->settings;
+    char *text = c->description;
+    const size_t bytes = sizeof c->description;
     text_append(text, bytes,
-                " Every row%s: ", c->given->rows.count ? ", but for the options in its name" : "");
+                " %s: ", c->given->rows.count ? "Each row, unless its name says otherwise" : "Every row");
     if (o->textbook)
         text_append(text, bytes, "textbook search, one thread a board");
     else
@@ -140,23 +140,21 @@ static bool add_row(comparison *c, const settings *shared, settings own) {
            complain(&error);
 }
 
-static bool check_scout(const settings *s, slide_error *error) {
+static bool check_sharing(const settings *s, slide_error *error) {
+    if (s->share && s->textbook) return fail_input(error, "--share-boards cannot go with --textbook");
     return !s->scout || !(s->no_scout || s->textbook) ||
            fail_input(error, "--scout cannot go with --no-scout or --textbook");
 }
 
 /* A row has the options of the command, but for those that it gives itself. */
-static bool read_row(const settings *shared, const char *text, wordexp_t *words, settings *own,
-                     slide_error *error) {
+static bool read_row(const settings *shared, const wordexp_t *words, settings *own, slide_error *error) {
     *own = *shared;
     own->heuristics = (text_list){0};
     own->algorithms = (choice_list){0};
-    own->scout = own->no_scout = false;
-    if (wordexp("row", words, 0) || wordexp(text, words, WRDE_APPEND | WRDE_NOCMD))
-        return fail_input(error, "a shell would not read this as words; check its quotes");
-    if (!options_parse_only(&ROW, (int)words->we_wordc, words->we_wordv, own, error) ||
-        !check_scout(own, error))
-        return false;
+    own->scout = own->no_scout = own->share = false;
+    if (!options_parse_only(&ROW, (int)words->we_wordc, words->we_wordv, own, error))
+        return error_prepend(error, "a row takes the options of a search; "), false;
+    if (!check_sharing(own, error)) return false;
     if (!own->heuristics.count && shared->heuristics.count > 1)
         return fail_input(error, "the command has several -H, so the row must give its own");
     if ((own->algorithms.count ? own->algorithms.count : shared->algorithms.count) > 1)
@@ -165,16 +163,22 @@ static bool read_row(const settings *shared, const char *text, wordexp_t *words,
         own->heuristics = shared->heuristics.count ? shared->heuristics : (text_list){1, {"auto"}};
     if (!own->algorithms.count) own->algorithms = (choice_list){1, {shared->algorithms.items[0]}};
     if (!own->scout && !own->no_scout) own->scout = shared->scout && !own->textbook;
+    own->share |= shared->share && !own->textbook;
     return true;
 }
 
 static bool add_own_row(comparison *c, const settings *shared, const char *text, operands inputs) {
-    wordexp_t words = {0};
+    char *line; /* options start at the second word */
+    if (asprintf(&line, "row %s", text) < 0) return complain_of_memory();
+    wordexp_t words;
     settings own;
     slide_error error;
-    const bool read = read_row(shared, text, &words, &own, &error),
+    const bool split = wordexp(line, &words, WRDE_NOCMD) == 0 ||
+                       fail_input(&error, "a shell would not read this as words; check its quotes"),
+               read = split && read_row(shared, &words, &own, &error),
                ok = read && check_outputs(&own, inputs) && add_row(c, shared, own);
-    wordfree(&words);
+    if (split) wordfree(&words);
+    free(line);
     if (read) return ok;
     error_prepend(&error, "--row '%.200s': ", text);
     return complain(&error);
@@ -188,14 +192,14 @@ static bool choose_baseline(comparison *c) {
     const char *usual = c->given->common.rules.metric == SLIDE_MULTI_TILE ? "crossings" : "lc";
     c->baseline = &c->configurations[number ? number - 1 : 0];
     for (size_t i = number ? 0 : c->configuration_count; i--;)
-        if (strcasecmp(c->configurations[i].heuristic, usual) == 0) c->baseline = &c->configurations[i];
+        if (strcasecmp(c->configurations[i].name, usual) == 0) c->baseline = &c->configurations[i];
     return true;
 }
 
 bool plan_rows(comparison *c, operands inputs) {
     settings shared = *c->given;
     slide_error error;
-    if (!check_scout(&shared, &error)) return complain(&error);
+    if (!check_sharing(&shared, &error)) return complain(&error);
     if (!shared.heuristics.count && !shared.rows.count) {
         shared.heuristics = ladder_for(&shared, c);
         if (shared.time_limit <= 0 && !shared.node_limit)

@@ -104,8 +104,14 @@ static void write_means(summary_line *out, const row_figures *f, cell_style styl
     CELL(out, COLUMN_TIME, "%s%s", mark, (style == FOR_TERMINAL ? seconds_text : rounded)(f->seconds).text);
 }
 
+/* `boards` is 0 to leave their number out. */
 static void write_gain(summary_line *out, summary_column column, double gain, size_t boards) {
-    if (!isnan(gain)) CELL(out, column, gain >= 100 ? "%.0fx (%zu)" : "%.3gx (%zu)", gain, boards);
+    if (isnan(gain)) return;
+    if (gain >= 0.001 && gain < 100)
+        CELL(out, column, "%.3gx", gain);
+    else
+        CELL(out, column, "%sx", rounded(gain).text);
+    if (boards) CELL(out, column, " (%zu)", boards);
 }
 
 summary_line summary_line_at(const comparison *c, size_t line, cell_style style) {
@@ -124,8 +130,9 @@ summary_line summary_line_at(const comparison *c, size_t line, cell_style style)
         CELL(&out, COLUMN_BUILD, "%s",
              row->build_seconds < 0 ? "unknown" : seconds_text(row->build_seconds).text);
     }
-    write_gain(&out, COLUMN_NODE_GAIN, f.node_gain, f.gain_boards);
-    write_gain(&out, COLUMN_TIME_GAIN, f.time_gain, f.gain_boards);
+    const size_t boards = style == FOR_DOCUMENT && f.gain_boards == c->board_count ? 0 : f.gain_boards;
+    write_gain(&out, COLUMN_NODE_GAIN, f.node_gain, boards);
+    write_gain(&out, COLUMN_TIME_GAIN, f.time_gain, boards);
     if (shortfall(c, &f)) CELL(&out, COLUMN_LIMIT, "%s", shortfall(c, &f));
     for (summary_column column = 0; column < COLUMN_COUNT; column++)
         if (!out.cells[column][0]) CELL(&out, column, "-");
@@ -159,7 +166,7 @@ clean_text summary_legend(const comparison *c, cell_style style) {
         out.text, sizeof out.text,
         "Estimate (at the start), length, nodes generated and time are means for a board.%s Share is the "
         "estimate's part of the optimal length, where some row found that. A gain is over row %td, on "
-        "the boards that both solved; their number is in brackets.%s",
+        "the boards that both solved; a number in brackets counts those.%s",
         summary_note_on_limits(c, style).text, c->baseline - c->configurations + 1,
         batches ? " IDA* evaluates nodes in batches, which adds some hundreds to a board's count; "
                   "--textbook counts as the papers do."
@@ -175,7 +182,7 @@ void print_summary(const comparison *c) {
         for (summary_column column = 0; column < columns; column++)
             widths[column] = MAX(widths[column], strlen(line.cells[column]));
     }
-    print_wrapped(c->settings, 0);
+    print_wrapped(c->description, 0);
     putchar('\n');
     for (size_t i = 0; i <= c->configuration_count; i++) {
         const summary_line line = summary_line_at(c, i, FOR_TERMINAL);

@@ -29,6 +29,8 @@ static void write_fields(row *out, const comparison *c, const configuration *con
     row_mean(out, "node_gain", f.node_gain);
     row_mean(out, "time_gain", f.time_gain);
     row_text(out, "settings", config->settings);
+    row_text(out, "partitions", config->partitions);
+    row_text(out, "command", c->given->command_line);
     row_text(out, "version", slide_version());
     row_text(out, "processor", c->processor);
 }
@@ -42,6 +44,12 @@ static bool write_csv(FILE *file, const void *context) {
     return true;
 }
 
+static clean_text settings_and_partitions(const configuration *config) {
+    clean_text out = cleaned(config->settings);
+    if (config->partitions[0]) text_append(out.text, sizeof out.text, ", where %s", config->partitions);
+    return out;
+}
+
 static void write_markdown_text(FILE *out, const char *text) {
     for (; *text; text++)
         if (strchr("<>&", *text))
@@ -53,7 +61,7 @@ static void write_markdown_text(FILE *out, const char *text) {
 static bool write_markdown(FILE *out, const void *context) {
     const comparison *c = context;
     const summary_column columns = summary_columns(c);
-    write_markdown_text(out, c->settings);
+    write_markdown_text(out, c->description);
     fputs("\n\n", out);
     for (size_t i = 0; i <= c->configuration_count; i++) {
         const summary_line line = summary_line_at(c, i, FOR_DOCUMENT);
@@ -68,10 +76,12 @@ static bool write_markdown(FILE *out, const void *context) {
     }
     fputc('\n', out);
     write_markdown_text(out, summary_legend(c, FOR_DOCUMENT).text);
+    fputs("\n\nMade by: ", out);
+    write_markdown_text(out, c->given->command_line);
     fputs("\n\nEach row searches as this command does:\n\n", out);
     for (size_t i = 0; i < c->configuration_count; i++) {
         fprintf(out, "%zu. ", i + 1);
-        write_markdown_text(out, c->configurations[i].settings);
+        write_markdown_text(out, settings_and_partitions(&c->configurations[i]).text);
         fputc('\n', out);
     }
     return true;
@@ -110,12 +120,14 @@ static void write_tabular(FILE *out, const comparison *c) {
     for (summary_column column = 0; column < COLUMN_COUNT; column++)
         if (is_printed(c, column)) fputc(column <= COLUMN_ALGORITHM ? 'l' : 'r', out);
     fputs("}\n\\hline\n", out);
+    static const char *const short_headings[COLUMN_COUNT] = {
+        [COLUMN_NODES] = "nodes", [COLUMN_TIME] = "seconds", [COLUMN_NODE_GAIN] = "gain"};
     for (size_t i = 0; i <= c->configuration_count; i++) {
         const summary_line line = summary_line_at(c, i, FOR_DOCUMENT);
         for (summary_column column = 0; column < COLUMN_COUNT; column++) {
             if (!is_printed(c, column)) continue;
             if (column) fputs(" & ", out);
-            write_latex_text(out, line.cells[column]);
+            write_latex_text(out, !i && short_headings[column] ? short_headings[column] : line.cells[column]);
         }
         fputs(!i || i == c->configuration_count ? " \\\\\n\\hline\n" : " \\\\\n", out);
     }
@@ -126,7 +138,7 @@ static bool write_latex(FILE *out, const void *context) {
     const comparison *c = context;
     fprintf(out, "%% %s\n%% Each row searches as this command does:\n", c->given->command_line);
     for (size_t i = 0; i < c->configuration_count; i++)
-        fprintf(out, "%% %zu. %s\n", i + 1, c->configurations[i].settings);
+        fprintf(out, "%% %zu. %s\n", i + 1, settings_and_partitions(&c->configurations[i]).text);
     fputs("% The next line lets this file compile by itself. It does nothing within a document.\n"
           "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\\def\\slideend{}\\else"
           "\\documentclass{article}\\begin{document}\\def\\slideend{\\end{document}}\\fi\n"
@@ -134,14 +146,15 @@ static bool write_latex(FILE *out, const void *context) {
           out);
     write_tabular(out, c);
     fputs("}\n\\caption{", out);
-    write_latex_text(out, c->settings);
+    write_latex_text(out, c->description);
     if (!c->algorithms_differ)
         fprintf(out, " Algorithm: %s.", slide_algorithm_name(c->configurations->options.algorithm));
-    fputs(" Figures are means for a board. Gains are on the boards that both rows solved, whose number is in "
-          "brackets.",
-          out);
+    fprintf(
+        out,
+        " Figures are means for a board. The gain is in nodes, over row %td, on the boards that both solved.",
+        c->baseline - c->configurations + 1);
     write_latex_text(out, summary_note_on_limits(c, FOR_DOCUMENT).text);
-    fputs("}\n\\end{table}\n\\slideend\n", out);
+    fputs("}\n\\label{tab:heuristics}\n\\end{table}\n\\slideend\n", out);
     return true;
 }
 

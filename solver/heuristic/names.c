@@ -87,19 +87,21 @@ bool slide_partition_rename(slide_partition *partition, const char *name, slide_
     return true;
 }
 
-/* Typed groups have commas of their own, so a run of parts that are only tiles stays together. */
+/* Typed groups have commas of their own, so a run of parts that are only tiles stays together. A semicolon
+ * ends it. */
 static bool only_tiles(const char *part) {
-    const size_t length = strcspn(part, ",");
+    const size_t length = strcspn(part, ",;");
     return length && strspn(part, "0123456789/- ") >= length &&
            (memchr(part, '/', length) || !memchr(part, '-', length));
 }
 
+static char *end_of_part(char *part) { return part + strcspn(part, only_tiles(part) ? ",;" : ","); }
+
 /* Cuts the next name off the list, and moves `rest` past it, to NULL after the last. */
 static const char *next_name(char **rest) {
-    char *name = *rest + strspn(*rest, " "), *comma = strchr(name, ',');
-    while (comma && only_tiles(name) && only_tiles(comma + 1)) comma = strchr(comma + 1, ',');
-    char *end = comma ? comma : name + strlen(name);
-    *rest = comma ? comma + 1 : NULL;
+    char *name = *rest + strspn(*rest, " "), *end = end_of_part(name);
+    while (*end == ',' && only_tiles(name) && only_tiles(end + 1)) end = end_of_part(end + 1);
+    *rest = *end ? end + 1 : NULL;
     while (end > name && end[-1] == ' ') end--;
     *end = 0;
     return name;

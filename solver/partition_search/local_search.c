@@ -13,8 +13,8 @@
 #include <search.h>
 #include <slide/partition_search.h>
 
-static const double USUAL_SECONDS = 60, BOARD_TIME_SHARE = 0.1;
-static const double CLEAR_ERRORS = 2; /* standard errors of a difference that ends a race */
+static const double USUAL_SECONDS = 60, BOARD_TIME_SHARE = 0.25;
+static const double LOSING_ERRORS = 2, WINNING_ERRORS = 4; /* standard errors that end a race */
 enum { FIRST_RACE_BOARDS = 32, UNSEEN_SHARE = 3, MOST_TRIALS = 20000, MOST_FRUITLESS_DESCENTS = 200 };
 
 /* A partition, with its scores on the first tuning boards. */
@@ -82,13 +82,19 @@ static bool extend(local_search *s, trial *t, size_t count, slide_error *error) 
     return true;
 }
 
-/* A `thorough` race ends early only if the challenger loses. */
+/* The standard error of a sum of so many terms. */
+static double error_of_sum(double sum, double squares, size_t count) {
+    return sqrt(fmax(squares - sum * sum / (double)count, 0));
+}
+
+/* A `thorough` race ends early only if the challenger loses. The best of many wins by luck too, so there it
+ * must also be ahead by a standard error. */
 static bool race(local_search *s, const slide_partition *holder, const slide_partition *challenger,
                  bool thorough, bool *wins, slide_error *error) {
     trial *old = trial_of(s, holder), *new = trial_of(s, challenger);
     if (!old || !new) return fail_memory(error);
     const size_t all = s->findings->tuning_boards;
-    double sum = 0, squares = 0;
+    double sum = 0, squares = 0, spread = 0;
     for (size_t count = 0; count < all && old != new;) {
         const size_t wanted = MIN(MAX(2 * count, FIRST_RACE_BOARDS), all);
         if (!extend(s, old, wanted, error) || !extend(s, new, wanted, error)) return false;
@@ -97,10 +103,10 @@ static bool race(local_search *s, const slide_partition *holder, const slide_par
             sum += difference;
             squares += difference * difference;
         }
-        const double clear = CLEAR_ERRORS * sqrt(fmax(squares - sum * sum / (double)count, 0));
-        if (sum > clear || (!thorough && sum < -2 * clear)) break;
+        spread = error_of_sum(sum, squares, count);
+        if (sum > LOSING_ERRORS * spread || (!thorough && sum < -WINNING_ERRORS * spread)) break;
     }
-    *wins = sum < 0;
+    *wins = sum < (thorough ? -spread : 0);
     return true;
 }
 
@@ -108,16 +114,19 @@ static bool score_unseen(local_search *s, const slide_partition *partition, boar
                          slide_partition_score *out, slide_error *error) {
     const unsigned count = s->findings->unseen_boards;
     if (!scorer_run(&s->scorer, partition, s->findings->tuning_boards, count, scores, error)) return false;
-    double estimates = 0, nodes = 0, start_nodes = 0, log_ratios = 0;
+    double estimates = 0, nodes = 0, start_nodes = 0, log_ratios = 0, squares = 0;
     for (unsigned i = 0; i < count; i++) {
         const double own = scores[i].log_nodes, start = s->start_unseen[i].log_nodes;
         estimates += scores[i].estimate;
         nodes += exp(own);
         start_nodes += exp(start);
         log_ratios += own - start;
+        squares += (own - start) * (own - start);
     }
-    *out = (slide_partition_score){*partition, estimates / count, nodes / start_nodes,
-                                   .typical_nodes = exp(log_ratios / count)};
+    const double typical = exp(log_ratios / count);
+    *out =
+        (slide_partition_score){*partition, estimates / count, nodes / start_nodes, typical,
+                                .typical_error = typical * error_of_sum(log_ratios, squares, count) / count};
     return true;
 }
 
@@ -152,7 +161,7 @@ static bool descend(local_search *s, slide_partition current, slide_error *error
             if (wins) current = neighbours[i];
         }
     }
-    return true;
+    return offer(s, &current, error);
 }
 
 static bool score_start(local_search *s, double seconds, slide_error *error) {

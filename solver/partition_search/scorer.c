@@ -12,7 +12,7 @@
 enum { BOARDS_AT_ONCE = 48, MOST_BOARDS = 128 * BOARDS_AT_ONCE, SAMPLE_SIZE = 64 };
 /* By nodes, so that a busy machine does not leave a board with a long solution, whose proof would outweigh
  * all. */
-enum { BOARD_NODES = 2000000, BOARD_SECONDS = 60 };
+enum { BOARD_NODES = 1000000, BOARD_SECONDS = 60 };
 static const uint64_t MOST_TABLE_BYTES = 2000000000;
 
 static bool is_cancelled(void *context) { return observer_cancelled(&((scorer *)context)->caller->observer); }

@@ -10,6 +10,7 @@ void slide_result_free(slide_result *result) {
     free(result->iterations);
     result->moves = result->solutions = NULL;
     result->iterations = NULL;
+    result->iteration_count = 0;
 }
 
 bool result_add_iteration(slide_result *result, slide_iteration added) {

@@ -57,7 +57,7 @@ class Compare(Case):
 
     def test_a_bad_row_names_the_cause(self):
         for words, cause in [
-            (["--row", "-H lc --no-reflec7"], "did you mean '--no-reflect'"), (["--row", "lc"], "'lc' is not an option"), (["--row", "-H 'lc"], "quotes"),
+            (["--row", "-H lc --no-reflec7"], "did you mean '--no-reflect'"), (["--row", "lc"], "'lc' is not an option"), (["--row", "-H lc --no-prune -a 'ida"], "quotes"),
             (["--row", "-H $(touch ran)"], "quotes"), (["--row", "--goal first"], "no option --goal"), (["-H", "lc", "-H", "wd", "--row", "--no-prune"], "several -H"),
             (["--row", "-a ida -a astar"], "one algorithm"), (["--textbook", "--row", "-H lc --scout"], "--scout cannot"), (["-H", "lc", "--baseline", "2"], "last row"),
             (["--summary", "table.txt"], ".csv, .md or .tex"), (["--summary", "a.md", "--html", "a.md"], "would overwrite"),

@@ -5,7 +5,7 @@ import re
 from harness import EASY, HARD, Case, flip, lengths, main
 
 SMALL = ("--size", "3x3", "1,2,3,4/5,6,7,8", "--name", "small")
-OTHERS = ("1abc.pdb", "3x3_notes.pdb", "mine.partition", "run.ckpt")
+OTHERS = ("1abc.pdb", "3x3_notes.pdb", "mine.partition", "mine.3x3.2nd.partition", "run.ckpt")
 
 
 class Folder(Case):
@@ -38,6 +38,7 @@ class Folder(Case):
         self.run_tool("pdbgen", *SMALL)
         for form in ("none", "1"):
             self.run_tool("pdbgen", "--size", "3x3", "1,5,8", "--name", "both", "--compress", form)
+        self.run_tool("pdbgen", "5-5-5", "--only", "4x4_0_1-2-4-5-6")
         for name in OTHERS:
             (self.tables / name).write_text("the user's")
         asked = self.names()

@@ -14,6 +14,7 @@ FORMS = [
     f'{{{{"board": "{EASY}", "nodes": 5, "Length": {{}}}}}}',
     f'{{{{"optimal_length": {{}}.0, "board": "{EASY}"}}}}',
     f"length;board;nodes\n{{}};{EASY};5",
+    "run,perm,est,nodes,length\n1,867254301,21,100,{}",
     f"id,board,moves\nx,{EASY},{{}}",
     f"{COLUMNS},nodes,length\n{FLAT.replace(' ', ',')},77,{{}}",
 ]

@@ -11,7 +11,7 @@ SCATTERED = "1,3,6,11/2,8,9,10/4,5,7"
 
 def report_of(out):
     """For the start and the best: the mean estimate, the share of the nodes, and the groups."""
-    found = re.findall(r"(?m)^(?:start|best) +([\d.]+) +([\d.]+)% +[\d.]+% +(\S+)$", out)
+    found = re.findall(r"(?m)^(?:start|best) +([\d.]+) +([\d.]+)% +[\d.]+% \+- ?[\d.]+ +(\S+)$", out)
     return [(float(estimate), float(nodes) / 100, groups) for estimate, nodes, groups in found]
 
 
@@ -63,6 +63,12 @@ class Search(Case):
         self.assertEqual([sizes_of(groups) for _, _, groups in report_of(out)], [[1, 2]] * 2)
         words = (EASY, "--goal", goal, "-H")
         self.assertEqual(lengths(self.solve(*words, "few", "--no-build")), lengths(self.solve(*words, "lc")))
+
+    def test_it_goes_on_from_a_kept_partition_for_its_goal(self):
+        self.run_tool("pdbgen", "1-4/5-8", "--size", "3x3", "--goal", "spiral", "--name", "first")
+        out = self.run_tool("pdbgen", "search", "first", "--time-limit", "2", "--name", "second")
+        self.assertEqual(report_of(out)[0][2], "1,2,3,4/5,6,7,8")
+        self.assertRegex(self.run_tool("pdbgen", "list"), "second +3x3 +spiral")
 
     def test_mistakes_show_before_the_search(self):
         for words, cause in [

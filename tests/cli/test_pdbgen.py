@@ -43,6 +43,11 @@ class Building(Case):
         self.assertEqual(lengths(self.solve(EASY, "-H", "small", "--no-build")), [31])
         self.assertEqual((self.stderr, len(self.files("*.pdb"))), ("", 2))
 
+    def test_two_typed_partitions_do_not_run_together(self):
+        both = self.solve(EASY, "-H", "1,2,3,4/5,6,7,8", "-H", "1,2,5/3,4,6,7,8")[0]
+        each = [self.solve(EASY, "-H", groups)[0]["h0"] for groups in both["heuristic"].split(";")]
+        self.assertEqual((both["length"], both["h0"], len(each)), (31, max(each), 2))
+
     def test_symmetric_goals_share_files(self):
         self.run_tool("pdbgen", "5-5-5")
         before = self.files("*.zst")

@@ -95,6 +95,7 @@ class Solving(Package):
             self.write("board.txt", EASY),
             "board.txt",
         ]
+        forms += [EASY.encode(), np.where(array, array, np.nan)]
         self.assertEqual([slide.solve(form).length for form in forms], [31] * len(forms))
         self.assertEqual([slide.solve_many(form).length.tolist() for form in forms], [[31]] * len(forms))
 
@@ -109,6 +110,13 @@ class Solving(Package):
         self.assertEqual(slide.solve(flat, size="2x3").size, "2x3")
         self.assertEqual(slide.solve_many([flat] * 2, goal=[[1, 2, 3], [4, 5, 0]]).moves.tolist(), ["R"] * 2)
         self.assertEqual(slide.solve("1 8 6 7 2 5 4 3 0 1", columns="2-10").length, 31)
+
+    def test_a_table_of_boards_may_be_an_open_file_or_an_array_with_more_columns(self):
+        file = self.write("boards.txt", "# goal: last\n7 8 6 7 2 5 4 3 0 1 31\n9 1 2 3 4 5 6 7 0 8 1\n")
+        with file.open() as opened:
+            self.assertEqual(slide.solve_many(opened).id.tolist(), ["7", "9"])
+        results = slide.solve_many(np.loadtxt(file), columns="2-10", heuristic=["1-4/5-8", "1,2/3,4"], quiet=True)
+        self.assertEqual([result.length for result in results[results.length > 1]], [31])
 
     def test_many_boards_give_an_array_for_each_field(self):
         boards = slide.scramble("4x2", n=40, seed=1)
@@ -225,16 +233,19 @@ class Tables(Package):
     def test_auto_is_built_for_the_rules(self):
         slide.build("auto", size="3x3", metric="multi", quiet=True)
         self.run_tool("pdbgen", "auto", "--size", "3x3", "--metric", "multi", "--dir", "theirs")
+        slide.build("1-4/5-8", size="3x3", metric="multi", quiet=True)
+        self.run_tool("pdbgen", "1-4/5-8", "--size", "3x3", "--metric", "multi", "--dir", "theirs")
         self.assertEqual([path.name for path in self.files()], sorted(os.listdir("theirs")))
 
     def test_a_missing_or_damaged_table_comes_with_its_remedy(self):
+        self.tables = self.folder / "own"
         for damage in (lambda: None, lambda: flip(self.files("*.pdb")[0], -20)):
             slide.close()
             damage()
             with self.assertRaises(slide.StoredError) as caught:
-                slide.solve(ROWS, heuristic="3x3", no_build=True)
+                slide.solve(ROWS, heuristic="3x3", dir="own", no_build=True)
             eval(str(caught.exception).split("build it with ")[1].replace(")", ", quiet=True)"))
-            self.assertEqual(slide.solve(ROWS, heuristic="3x3", no_build=True, quiet=True).h0, 31)
+            self.assertEqual(slide.solve(ROWS, heuristic="3x3", dir="own", no_build=True, quiet=True).h0, 31)
 
 
 class Hosts(Package):
@@ -252,6 +263,20 @@ class Hosts(Package):
                 default = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
                 self.assertEqual(self.run_tool(sys.executable, "-c", script, preexec_fn=default), "31\n")
         self.assertLess(len(self.files("*.pdb*")), 3)
+
+    def test_a_program_may_end_while_a_thread_solves(self):
+        call = f"target=slide.solve, args=[{HARD!r}], kwargs=dict(threads=2, **{ENDLESS})"
+        script = f"import slide, threading, time\nthreading.Thread({call}, daemon=True).start()\ntime.sleep(0.2)\n"
+        self.run_tool(
+            sys.executable, "-c", script + "class Slow:\n __del__ = lambda _, nap=time.sleep: nap(0.2)\ns = Slow()"
+        )
+
+    def test_a_handler_cannot_call_it_again(self):
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, lambda *_: slide.solve(ROWS)))
+        self.addCleanup(signal.setitimer, signal.ITIMER_REAL, 0)
+        signal.setitimer(signal.ITIMER_REAL, 0.2, 1)
+        with self.assertRaisesRegex(RuntimeError, "handler"):
+            slide.solve(HARD, **ENDLESS)
 
     def test_other_threads_run_during_a_call(self):
         done = []
@@ -274,10 +299,11 @@ class Hosts(Package):
             self.assertEqual([each.length.tolist() for each in results], [[45] * 3] * 2)
 
     def test_a_child_does_not_wait_for_a_build_of_a_thread_that_it_lacks(self):
-        thread = threading.Thread(target=slide.build, args=["6-6-6-6"], kwargs=dict(quiet=True))
+        thread = threading.Thread(target=slide.build, args=["7-8"], kwargs=dict(quiet=True))
         thread.start()
         wait_until(lambda: self.files("*lock"))
         with multiprocessing.get_context("fork").Pool(1) as pool:
+            self.assertTrue(thread.is_alive())
             self.assertEqual(pool.apply_async(solve_in_child, [MIDDLING]).get(120).length[0], 45)
         thread.join()
 

@@ -1,4 +1,4 @@
-/* Searching for a partition that makes IDA* fast. docs/tables.md explains the method. */
+/* Searching for a partition that makes IDA* fast. docs/partition-search.md explains the method. */
 #ifndef SLIDE_PARTITION_SEARCH_H
 #define SLIDE_PARTITION_SEARCH_H
 
@@ -10,8 +10,9 @@ typedef struct {
     slide_partition partition;
     double mean_estimate;
     double nodes;         /* over all boards, so that the hardest count most */
-    double typical_nodes; /* the geometric mean over the boards */
-    uint64_t reserved[4];
+    double typical_nodes; /* the geometric mean over the boards, */
+    double typical_error; /* and its standard error */
+    uint64_t reserved[3];
 } slide_partition_score;
 
 typedef struct {

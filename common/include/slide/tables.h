@@ -111,7 +111,8 @@ SLIDE_API void slide_partition_goal(const slide_partition *partition, slide_goal
 SLIDE_API const char *slide_partition_format(const slide_partition *partition, const slide_board *goal,
                                              char text[SLIDE_NAME_BYTES]);
 
-/* Makes the groups the colours of a table in this metric. Fails if that would be too large. */
+/* Makes the groups the colours of a table in this metric. Fails if that would be too large, and on a preset
+ * or a colouring, whose name has a meaning already. */
 SLIDE_API bool slide_partition_colour(slide_partition *partition, slide_metric metric, slide_error *error);
 /* Gives the partition a name under which it can be kept; fails on one that is reserved or unusable. */
 SLIDE_API bool slide_partition_rename(slide_partition *partition, const char *name, slide_error *error);

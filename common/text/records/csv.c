@@ -192,6 +192,7 @@ static bool read_tile_columns(const csv_header *header, record *r, const fields 
         r->tokens.count = first;
         add_field(&r->tokens, f, i, true);
     }
+    tokens_unpack(&r->tokens);
     return count_up_to(r->tokens.tokens, r->tokens.count, TOKEN_BLANK) >= 4;
 }
 
