@@ -8,6 +8,9 @@
 
 static const double POLL_SECONDS = 0.05, PROGRESS_SECONDS = 2;
 
+/* A handler that called the library again could wait for a lock that its own thread holds. */
+static _Thread_local bool in_handlers;
+
 static void on_notice(void *context, const char *text) {
     long_call *call = context;
     mutex_lock(&call->lock);
@@ -55,7 +58,9 @@ bool long_call_cancelled(void *context) {
     if (call->raised || !pthread_equal(call->owner, pthread_self()) || machine_seconds() < call->next_poll)
         return call->raised;
     PyEval_RestoreThread(call->released);
+    in_handlers = true;
     call->raised = PyErr_CheckSignals() || !pass_on_notices(call);
+    in_handlers = false;
     call->released = PyEval_SaveThread();
     call->next_poll = machine_seconds() + POLL_SECONDS;
     return call->raised;
@@ -66,6 +71,11 @@ int to_long_call(PyObject *object, void *context) {
     double time_limit;
     unsigned long long node_limit, memory_limit;
     int verbose, polls;
+    if (in_handlers)
+        return PyErr_SetString(
+                   PyExc_RuntimeError,
+                   "slide cannot be called from a signal or logging handler that has interrupted it"),
+               false;
     if (!PyArg_ParseTuple(object, "dKKOpp", &time_limit, &node_limit, &memory_limit, &call->notify, &verbose,
                           &polls))
         return false;

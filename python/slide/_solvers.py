@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import functools
 import os
-import threading
-from typing import TYPE_CHECKING
+from types import TracebackType
 
 from slide import _native
 from slide._options import Settings
 
-if TYPE_CHECKING:
-    from types import TracebackType
-
 _COUNT, _ALL, _NEXT = 1, 2, 3
 
-_calls: dict[int, Use] = {}  # those that are running, by thread
+_calls: set[Use] = set()  # those that are running
 _abandoned: list[object] = []
 
 
 @functools.lru_cache(16)
 def _default_dir(*environment: str | None) -> str:
+    """The library decides it; the variables that it reads are only the key of this cache."""
     return _native.store_dir(_native.open_store(b"", 1, 0))
 
 
@@ -79,12 +76,11 @@ class Use:
         return self._solver
 
     def __enter__(self) -> Use:
-        if _calls.setdefault(threading.get_ident(), self) is not self:  # it could wait for a lock of its own thread
-            raise RuntimeError("slide cannot be called from a signal or logging handler that has interrupted it")
+        _calls.add(self)
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
-        _calls.pop(threading.get_ident(), None)
+        _calls.discard(self)
         if isinstance(error, _native.StoredError):  # a store whose table has changed stays unusable
             close()
             if self._settings.dir and "slide.build(" in (message := str(error)):
@@ -94,7 +90,7 @@ class Use:
 def _after_fork() -> None:
     """The child has none of the threads that were inside a call, so what they held may stay locked."""
     if _calls:
-        _abandoned.extend(_calls.values())
+        _abandoned.extend(_calls)
         _calls.clear()
         close()
 

@@ -80,6 +80,13 @@ class Folder(Case):
         total = sum(path.stat().st_size for path in self.files())
         self.assertAlmostEqual(float(number) * dict(kB=1e3, MB=1e6)[unit] / total, 1, 1)
 
+    def test_auto_prefers_a_searched_preset_to_building_the_default(self):
+        board = self.scramble("board.txt", "--size", "2x7", "--seed", "1")
+        self.assertIn("7x2-searched ", self.run_tool("ida", "estimate", board, "-H", "auto", "--dir", "empty"))
+        self.assertIn("7x2 is ready", self.run_tool("pdbgen", "--size", "2x7"))
+        self.assertIn("7x2 ", self.run_tool("ida", "estimate", board, "-H", "auto", "--no-build"))
+        self.assertIn("6-6-3-searched", self.run_tool("ida", "estimate", HARD, "-H", "auto", "--memory-limit", "99M"))
+
     def test_each_preset_says_whether_it_is_published(self):
         presets = {
             line.split()[0]: line.split(None, 3)[3]
