@@ -84,7 +84,7 @@ void partition_perturb(slide_partition *partition, unsigned reach, uint64_t *ran
         swap_at_random(partition, cells, MOST_SWAPS, random);
         make_compact(partition);
     }
-    swap_at_random(partition, FEWEST_PERTURBING_SWAPS + random_next(random) % (cells / 4), cells / 2 + reach,
+    swap_at_random(partition, FEWEST_PERTURBING_SWAPS + random_next(random) % cells / 4, cells / 2 + reach,
                    random);
 }
 

@@ -13,7 +13,7 @@ static void look_up(const table *t) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static table t = {.pattern = {{3, 3}, 4, 15}};
+    static table t = {.pattern = {{3, 3}, 4, .cells = 15}};
     static int file;
     if (!t.layout) {
         t.layout = layout_new(t.pattern.size, 4);
