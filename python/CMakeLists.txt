@@ -18,6 +18,7 @@ target_compile_definitions(slide_python PRIVATE Py_LIMITED_API=0x030B0000)
 target_compile_options(slide_python PRIVATE ${SLIDE_WARNINGS} -Wno-unused-parameter)
 target_include_directories(slide_python PRIVATE ../solver)
 target_link_libraries(slide_python PRIVATE slide_base slide_static)
+target_link_options(slide_python PRIVATE LINKER:--exclude-libs,ALL) # so that no other libslide in the process mixes with it
 set_target_properties(slide_python PROPERTIES OUTPUT_NAME _native SUFFIX .abi3.so EXCLUDE_FROM_ALL ON
                                               LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/slide)
 

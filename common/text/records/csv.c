@@ -192,7 +192,7 @@ static bool read_tile_columns(const csv_header *header, record *r, const fields 
         r->tokens.count = first;
         add_field(&r->tokens, f, i, true);
     }
-    tokens_unpack(&r->tokens);
+    if (!header->needed && !header->has_id) tokens_unpack(&r->tokens); /* one column may hold them all */
     return count_up_to(r->tokens.tokens, r->tokens.count, TOKEN_BLANK) >= 4;
 }
 
