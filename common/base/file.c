@@ -9,6 +9,7 @@
 #include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -62,6 +63,18 @@ uint64_t folder_free_bytes(const char *dir) {
 }
 
 bool file_exists(const char *name) { return access(name, F_OK) == 0; }
+
+bool folder_list(const char *dir, int (*wanted)(const struct dirent *), listing *files) {
+    *files = (listing){0};
+    const int found = scandir(dir, &files->entries, wanted, versionsort);
+    if (found >= 0) files->count = (size_t)found;
+    return found >= 0 || errno == ENOENT;
+}
+
+void listing_free(listing *files) {
+    while (files->count) free(files->entries[--files->count]);
+    free(files->entries);
+}
 
 bool file_is_meant(const char *word) {
     const char *dot = strrchr(word, '.');

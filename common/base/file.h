@@ -3,6 +3,7 @@
 
 #include <slide/tables.h>
 
+#include <dirent.h>
 #include <time.h>
 
 typedef struct {
@@ -19,6 +20,16 @@ path path_followed(const char *name);
 bool folder_create(const char *dir, slide_error *error);
 /* Free bytes on the file system that holds `dir`, or would hold it; UINT64_MAX if it does not say. */
 uint64_t folder_free_bytes(const char *dir);
+
+typedef struct {
+    struct dirent **entries;
+    size_t count;
+} listing;
+
+/* The wanted entries, in order of name; none if there is no such folder. False, with errno set, on failure.
+ */
+bool folder_list(const char *dir, int (*wanted)(const struct dirent *), listing *files);
+void listing_free(listing *files);
 
 /* Whether a word that could also be a value names a file: one that exists, or any with an ending such as
  * .txt. */

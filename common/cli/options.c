@@ -39,9 +39,13 @@ static void index_group(option_index *index, const option *group) {
     }
 }
 
-static void index_command(option_index *index, const command *c) {
+static void index_own_options(option_index *index, const command *c) {
     *index = (option_index){.shorts = ":"};
     for (size_t g = 0; g < MAX_OPTION_GROUPS; g++) index_group(index, c->groups[g]);
+}
+
+static void index_command(option_index *index, const command *c) {
+    index_own_options(index, c);
     index_group(index, HELP_OPTIONS);
 }
 
@@ -157,16 +161,24 @@ static int find_command(const tool *t, int argc, char **argv, const command **ch
                                                                                                    : 0;
 }
 
-bool options_parse_only(const command *c, int argc, char **argv, void *settings, slide_error *error) {
-    option_index index = {.shorts = ":"};
-    for (size_t g = 0; g < MAX_OPTION_GROUPS; g++) index_group(&index, c->groups[g]);
+/* Stops at the first of HELP_OPTIONS, if the index has those, and gives it through `asked`. */
+static bool read_options(const option_index *index, int argc, char **argv, void *settings,
+                         const option **asked, slide_error *error) {
     optind = 0;
-    for (int code; (code = getopt_long(argc, argv, index.shorts, index.longs, NULL)) != -1;) {
-        const option *o = option_for(&index, code);
-        if (!o) return refuse(&index, code, argv[optind - 1], error), false;
+    for (int code; (code = getopt_long(argc, argv, index->shorts, index->longs, NULL)) != -1;) {
+        const option *o = option_for(index, code);
+        if (!o) return refuse(index, code, argv[optind - 1], error), false;
+        if (o == &HELP_OPTIONS[0] || o == &HELP_OPTIONS[1] || o == &HELP_OPTIONS[2]) return *asked = o, true;
         if (!read_value(o, optarg, (char *)settings + o->offset, error)) return false;
     }
-    return optind == argc || fail_input(error, "'%.100s' is not an option", argv[optind]);
+    return true;
+}
+
+bool options_parse_only(const command *c, int argc, char **argv, void *settings, slide_error *error) {
+    option_index index;
+    index_own_options(&index, c);
+    return read_options(&index, argc, argv, settings, &(const option *){NULL}, error) &&
+           (optind == argc || fail_input(error, "'%.100s' is not an option", argv[optind]));
 }
 
 parse_outcome options_parse(const tool *t, int argc, char **argv, void *settings, const command **chosen,
@@ -175,17 +187,12 @@ parse_outcome options_parse(const tool *t, int argc, char **argv, void *settings
     if (place) memmove(argv + place, argv + place + 1, (size_t)(argc-- - place) * sizeof *argv);
     option_index index;
     index_command(&index, *chosen);
-    optind = 0;
-    for (int code; (code = getopt_long(argc, argv, index.shorts, index.longs, NULL)) != -1;) {
-        const option *o = option_for(&index, code);
-        if (!o) return refuse(&index, code, argv[optind - 1], error), PARSE_FAILED;
-        if (t->assistant && (o == &HELP_OPTIONS[0] || o == &HELP_OPTIONS[1] || o == &HELP_OPTIONS[2]))
-            return PARSE_ANSWERED;
-        if (o == &HELP_OPTIONS[0]) return print_help(t, *chosen), PARSE_ANSWERED;
-        if (o == &HELP_OPTIONS[1]) return printf("%s %s\n", t->name, slide_version()), PARSE_ANSWERED;
-        if (o == &HELP_OPTIONS[2]) return print_manual(t), PARSE_ANSWERED;
-        if (!read_value(o, optarg, (char *)settings + o->offset, error)) return PARSE_FAILED;
-    }
-    *given = (operands){argc - optind, argv + optind};
-    return PARSED;
+    const option *asked = NULL;
+    if (!read_options(&index, argc, argv, settings, &asked, error)) return PARSE_FAILED;
+    if (!asked) return *given = (operands){argc - optind, argv + optind}, PARSED;
+    if (t->assistant) return PARSE_ANSWERED;
+    if (asked == &HELP_OPTIONS[0]) print_help(t, *chosen);
+    if (asked == &HELP_OPTIONS[1]) printf("%s %s\n", t->name, slide_version());
+    if (asked == &HELP_OPTIONS[2]) print_manual(t);
+    return PARSE_ANSWERED;
 }

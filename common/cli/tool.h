@@ -28,6 +28,13 @@ extern const option BOARD_OPTIONS[], RULE_OPTIONS[], STORE_OPTIONS[], MACHINE_OP
 
 #define STAGE_WORDS "row|column|fringe"
 
+/* The partition's number of groups for a cell that is in none. */
+static inline unsigned group_of_cell(const slide_partition *partition, unsigned cell) {
+    unsigned group = 0;
+    while (group < partition->group_count && !(partition->groups[group] >> cell & 1)) group++;
+    return group;
+}
+
 static inline int group_letter(unsigned group) {
     return group < 26 ? 'a' + (int)group : 'A' + (int)group - 26;
 }

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "pdb/partition.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
@@ -75,20 +74,18 @@ bool catalog_list(const slide_store *store, const observer *o, slide_partition *
                   slide_error *error) {
     *partitions = NULL;
     *count = 0;
-    struct dirent **entries = NULL;
-    const int found = scandir(store->dir.text, &entries, catalog_is_record, versionsort);
-    if (found < 0)
-        return errno == ENOENT || errno == ENOTDIR || fail_errno(error, "cannot read %s", store->dir.text);
-    *partitions = calloc((size_t)found + 1, sizeof **partitions);
-    for (int i = 0; i < found; i++) {
+    listing files;
+    if (!folder_list(store->dir.text, catalog_is_record, &files))
+        return errno == ENOTDIR || fail_errno(error, "cannot read %s", store->dir.text);
+    *partitions = calloc(files.count + 1, sizeof **partitions);
+    for (size_t i = 0; *partitions && i < files.count; i++) {
         slide_error damage;
-        if (*partitions && read_record(store, entries[i]->d_name, *partitions + *count, &damage))
+        if (read_record(store, files.entries[i]->d_name, *partitions + *count, &damage))
             ++*count;
-        else if (*partitions)
+        else
             observer_notice(o, "%s; it is left out, and can be deleted", damage.message);
-        free(entries[i]);
     }
-    free(entries);
+    listing_free(&files);
     return *partitions || fail_memory(error);
 }
 

@@ -3,8 +3,6 @@
 
 #include "pdb/store.h"
 
-#include <dirent.h>
-
 /* Records the partition, and whether these options ask for its images. One that had its name, board and blank
  * stays, under a name made from its groups. */
 bool catalog_keep(const store_call *call, const slide_partition *partition,

@@ -100,7 +100,9 @@ bool slide_store_clean(slide_store *store, const slide_clean_options *options, u
     if (!check_reserved(&c.options, error) || !check_call_options(c.options.call, error)) return false;
     c.call = store_call_begin(store, c.options.call);
     if (!take_inventory(store, &c.call.observer, &c.inventory, error)) return false;
-    const bool ok = list_folder(store, catalog_is_record, &records, error) && clean(&c, &records, error);
+    const bool ok = (folder_list(store->dir.text, catalog_is_record, &records) ||
+                     fail_errno(error, "cannot read %s", store->dir.text)) &&
+                    clean(&c, &records, error);
     *freed_bytes = c.freed;
     store_call_end(&c.call);
     listing_free(&records);

@@ -5,8 +5,6 @@
 #include "pdb/catalog.h"
 #include "pdb/presets.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,26 +18,14 @@ static int is_table(const struct dirent *entry) {
                    entry->d_name, FNM_EXTMATCH) == 0;
 }
 
-bool list_folder(const slide_store *store, int (*wanted)(const struct dirent *), listing *files,
-                 slide_error *error) {
-    *files = (listing){0};
-    const int found = scandir(store->dir.text, &files->entries, wanted, versionsort);
-    if (found >= 0) files->count = (size_t)found;
-    return found >= 0 || errno == ENOENT || fail_errno(error, "cannot read %s", store->dir.text);
-}
-
-void listing_free(listing *files) {
-    while (files->count) free(files->entries[--files->count]);
-    free(files->entries);
-}
-
 static int by_name(const void *a, const void *b) {
     return strverscmp(((const slide_stored_table *)a)->name, ((const slide_stored_table *)b)->name);
 }
 
 static bool list_tables(const slide_store *store, inventory *in, slide_error *error) {
     listing files;
-    if (!list_folder(store, is_table, &files, error)) return false;
+    if (!folder_list(store->dir.text, is_table, &files))
+        return fail_errno(error, "cannot read %s", store->dir.text);
     in->tables = calloc(files.count + 1, sizeof *in->tables);
     for (size_t i = 0; in->tables && i < files.count; i++) {
         const char *file = files.entries[i]->d_name;

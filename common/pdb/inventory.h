@@ -3,18 +3,6 @@
 
 #include "pdb/store.h"
 
-#include <dirent.h>
-
-typedef struct {
-    struct dirent **entries;
-    size_t count;
-} listing;
-
-/* A folder that does not exist is empty. */
-bool list_folder(const slide_store *store, int (*wanted)(const struct dirent *), listing *files,
-                 slide_error *error);
-void listing_free(listing *files);
-
 /* Pass both arrays to free(). */
 typedef struct {
     slide_stored_table *tables; /* in order of name */

@@ -17,15 +17,20 @@ bool slide_preset(size_t index, slide_partition *partition) {
     return true;
 }
 
+/* PRESET_FILE_COUNT if there is none. */
+static size_t index_named(const char *name) {
+    size_t i = 0;
+    while (i < PRESET_FILE_COUNT && strcasecmp(name, PRESET_FILES[i].name) != 0) i++;
+    return i;
+}
+
 const char *slide_preset_publication(const char *name) {
-    for (size_t i = 0; name && i < PRESET_FILE_COUNT; i++)
-        if (strcasecmp(name, PRESET_FILES[i].name) == 0) return PRESET_FILES[i].publication;
-    return NULL;
+    const size_t index = name ? index_named(name) : PRESET_FILE_COUNT;
+    return index < PRESET_FILE_COUNT ? PRESET_FILES[index].publication : NULL;
 }
 
 bool preset_named(const char *name, slide_partition *partition) {
-    for (size_t i = 0; i < PRESET_FILE_COUNT; i++)
-        if (strcasecmp(name, PRESET_FILES[i].name) == 0) return slide_preset(i, partition);
+    if (slide_preset(index_named(name), partition)) return true;
     slide_size size;
     slide_error unused;
     return slide_size_parse(name, &size, &unused) && preset_default(size, partition) &&

@@ -71,8 +71,7 @@ void show_ready(const slide_store *store, const slide_partition *partition) {
 void show_drawing(const slide_partition *partition, const slide_board *goal) {
     const bool colour = colour_allowed(stdout);
     for (unsigned cell = 0; cell < slide_cells(goal->size); cell++) {
-        unsigned group = 0;
-        while (group < partition->group_count && !(partition->groups[group] >> cell & 1)) group++;
+        const unsigned group = group_of_cell(partition, cell);
         const bool covered = group < partition->group_count;
         if (colour && covered) printf("\033[%um", 31 + group % 6);
         if (partition->blank_free && !covered)

@@ -175,7 +175,7 @@ static bool run_compare(void *context, operands given) {
         text_append(c->description, sizeof c->description, " Lengths against the input's, over all rows: %s.",
                     length_check_text(&run.lengths).text);
     }
-    if (ok && !s->baseline && !figures_of(c, c->baseline).begun) c->baseline = c->configurations;
+    if (ok) summarise(c);
     if (interrupted()) {
         text_append(c->description, sizeof c->description,
                     " Interrupted: the means are over the boards that were begun.");

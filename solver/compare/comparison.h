@@ -14,6 +14,17 @@ typedef struct {
     double seconds;
 } board_run;
 
+/* NaN stands for a figure that the row lacks. */
+typedef struct {
+    size_t begun, solved;
+    slide_limit limit;             /* the last, in the order of that type, that stopped a board */
+    double h0, share;              /* the mean, and its part of the optimal lengths */
+    double length, nodes, seconds; /* means; with a limit, lower bounds */
+    double rate;
+    size_t gain_boards; /* that both it and the baseline solved */
+    double node_gain, time_gain;
+} row_figures;
+
 enum { LABEL_BYTES = SLIDE_HEURISTIC_BYTES + 256 };
 
 typedef struct {
@@ -28,6 +39,7 @@ typedef struct {
     uint64_t table_bytes;
     double build_seconds; /* negative if unknown */
     board_run *runs;      /* one for each board */
+    row_figures figures;
 } configuration;
 
 /* A board in the bytes that it needs: its tiles, those of a custom goal, the mask of a partial one, and its

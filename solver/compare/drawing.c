@@ -13,8 +13,7 @@ static const char *const FILLS[] = {"#9ccbee", "#f7c08a", "#97dcc3", "#e9b9d6",
 
 static void draw_cell(FILE *out, const slide_partition *p, unsigned cell, unsigned tile) {
     const unsigned x = MARGIN + CELL * (cell % p->size.width), y = MARGIN + CELL * (cell / p->size.width);
-    unsigned group = 0;
-    while (group < p->group_count && !(p->groups[group] >> cell & 1)) group++;
+    const unsigned group = group_of_cell(p, cell);
     const bool covered = group < p->group_count;
     fprintf(out, "<rect x=\"%u\" y=\"%u\" width=\"%d\" height=\"%d\" fill=\"%s\" stroke=\"#57606a\"/>", x, y,
             CELL, CELL, covered ? FILLS[group % COUNT_OF(FILLS)] : "#fff");

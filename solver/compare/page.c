@@ -196,7 +196,7 @@ typedef struct {
 } chart_kind;
 
 static void series_label(const comparison *all, const configuration *row, char label[LABEL_BYTES]) {
-    const size_t solved = figures_of(all, row).solved;
+    const size_t solved = row->figures.solved;
     label[0] = 0;
     text_append(label, LABEL_BYTES, solved < all->board_count ? "%s (%zu/%zu)" : "%s", row->label, solved,
                 all->board_count);

@@ -22,7 +22,7 @@ static void add_gains(const comparison *c, const configuration *row, row_figures
     f->time_gain = ratio(seconds[0], seconds[1]);
 }
 
-row_figures figures_of(const comparison *c, const configuration *row) {
+static row_figures figures_of(const comparison *c, const configuration *row) {
     row_figures f = {0};
     double nodes = 0, seconds = 0, estimates = 0, lengths = 0, known_estimates = 0, known_lengths = 0;
     for (size_t b = 0; b < c->board_count; b++) {
@@ -46,8 +46,15 @@ row_figures figures_of(const comparison *c, const configuration *row) {
     f.nodes = ratio(nodes, begun);
     f.seconds = ratio(seconds, begun);
     f.rate = ratio(nodes, seconds);
-    add_gains(c, row, &f);
     return f;
+}
+
+/* A default baseline that was never run gives way to the first row. */
+void summarise(comparison *c) {
+    configuration *rows = c->configurations, *end = rows + c->configuration_count;
+    for (configuration *row = rows; row < end; row++) row->figures = figures_of(c, row);
+    if (!c->given->baseline && !c->baseline->figures.begun) c->baseline = rows;
+    for (configuration *row = rows; row < end; row++) add_gains(c, row, &row->figures);
 }
 
 #define CELL(out, column, ...) text_append((out)->cells[column], LABEL_BYTES, __VA_ARGS__)
@@ -117,7 +124,7 @@ static void write_gain(summary_line *out, summary_column column, double gain, si
 summary_line summary_line_at(const comparison *c, size_t line, cell_style style) {
     if (!line) return headings(c, style);
     const configuration *row = &c->configurations[line - 1];
-    const row_figures f = figures_of(c, row);
+    const row_figures f = row->figures;
     summary_line out = {0};
     CELL(&out, COLUMN_HEURISTIC, "%s", row->name);
     CELL(&out, COLUMN_ALGORITHM, "%s", slide_algorithm_name(row->options.algorithm));
@@ -140,17 +147,15 @@ summary_line summary_line_at(const comparison *c, size_t line, cell_style style)
 }
 
 summary_column summary_columns(const comparison *c) {
-    for (size_t i = 0; i < c->configuration_count; i++) {
-        const row_figures f = figures_of(c, &c->configurations[i]);
-        if (shortfall(c, &f)) return COLUMN_COUNT;
-    }
+    for (size_t i = 0; i < c->configuration_count; i++)
+        if (shortfall(c, &c->configurations[i].figures)) return COLUMN_COUNT;
     return COLUMN_LIMIT;
 }
 
 clean_text summary_note_on_limits(const comparison *c, cell_style style) {
     clean_text out = {""};
     for (size_t i = 0; i < c->configuration_count && !out.text[0]; i++)
-        if (figures_of(c, &c->configurations[i]).limit)
+        if (c->configurations[i].figures.limit)
             text_append(out.text, sizeof out.text,
                         " %s marks a lower bound: a board that was stopped counts with what it had spent and "
                         "proven.",

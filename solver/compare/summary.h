@@ -3,18 +3,8 @@
 
 #include "compare/comparison.h"
 
-/* NaN stands for a figure that the row lacks. */
-typedef struct {
-    size_t begun, solved;
-    slide_limit limit;             /* the last, in the order of that type, that stopped a board */
-    double h0, share;              /* the mean, and its part of the optimal lengths */
-    double length, nodes, seconds; /* means; with a limit, lower bounds */
-    double rate;
-    size_t gain_boards; /* that both it and the baseline solved */
-    double node_gain, time_gain;
-} row_figures;
-
-row_figures figures_of(const comparison *c, const configuration *row);
+/* Gives each row its figures, once all have run. The rest of this file reads those. */
+void summarise(comparison *c);
 
 typedef enum {
     COLUMN_HEURISTIC,

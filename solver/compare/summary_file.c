@@ -7,7 +7,7 @@
 #include <strings.h>
 
 static void write_fields(row *out, const comparison *c, const configuration *config) {
-    const row_figures f = figures_of(c, config);
+    const row_figures f = config->figures;
     row_text(out, "row", config->label);
     row_text(out, "heuristic", config->heuristic);
     row_text(out, "algorithm", slide_algorithm_name(config->options.algorithm));

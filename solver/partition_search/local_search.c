@@ -133,12 +133,13 @@ static bool score_unseen(local_search *s, const slide_partition *partition, boar
 /* A new best is scored on the unseen boards at once, so that the search can end at any moment. */
 static bool offer(local_search *s, const slide_partition *partition, slide_error *error) {
     slide_partition_score *best = &s->findings->best;
+    bool wins;
+    if (!race(s, &best->partition, partition, true, &wins, error)) return false;
+    if (!wins) return true;
     slide_partition named = *partition;
     partition_sort(&named);
     partition_name_by_content(&named);
-    bool wins;
-    return race(s, &best->partition, partition, true, &wins, error) &&
-           (!wins || score_unseen(s, &named, s->unseen, best, error));
+    return score_unseen(s, &named, s->unseen, best, error);
 }
 
 static bool report(local_search *s, slide_error *error) {
@@ -161,7 +162,7 @@ static bool descend(local_search *s, slide_partition current, slide_error *error
             if (wins) current = neighbours[i];
         }
     }
-    return offer(s, &current, error);
+    return !wins || offer(s, &current, error);
 }
 
 static bool score_start(local_search *s, double seconds, slide_error *error) {
